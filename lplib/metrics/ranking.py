@@ -73,9 +73,7 @@ def rank(scorer: Scorer, vertices: IntArray, truth: csr_array, hidden: csr_array
         tally = tallies[targets.indptr[block.start] : targets.indptr[block.stop]]
         probes = [wanted, unwanted, csr_array((own, own, np.arange(len(own) + 1)), wanted.shape)]
         probe = _probe_product if isinstance(scorer, Product) else _probe_rows
-        thresholds, of_hidden, of_self = probe(scorer, own, probes, tally)  # type: ignore[arg-type]
-        # Counting everyone and then taking the hidden away keeps masks out of the inner loop.
-        _count_rows(unwanted.indptr, of_hidden, wanted.indptr, thresholds, tally, -1)
+        thresholds, of_self = probe(scorer, own, probes, tally)  # type: ignore[arg-type]
         of_self = np.repeat(of_self, np.diff(wanted.indptr))
         tally[:, 2], tally[:, 3] = of_self > thresholds, of_self == thresholds
 
@@ -97,14 +95,15 @@ def row_blocks(scorer: Scorer, vertices: IntArray) -> list[slice]:
 def _probe_product(
     scorer: Product, vertices: IntArray, probes: list[csr_array], tally: IntArray
 ) -> list[FloatArray]:
-    """Score the ``probes``, and count all vertices against the first of them."""
-    scores = [
-        scorer.unscaled_pairs(np.repeat(vertices, np.diff(probe.indptr)), probe.indices)
-        for probe in probes
-    ]
-    tiles, indptr = scorer.left_tiles(vertices), probes[0].indptr
-    _count_tiles(tiles, scorer.panels, scorer.vertex_count, indptr, scores[0], tally)
-    return scores
+    """Count all but the hidden against the true edges. Return the edges' scores, and the selves'.
+
+    ``probes`` are the true edges, the hidden edges, and each vertex with itself.
+    """
+    wanted, hidden = probes[0], probes[1].sorted_indices()
+    thresholds = scorer.unscaled_pairs(np.repeat(vertices, np.diff(wanted.indptr)), wanted.indices)
+    product = scorer.left_tiles(vertices), scorer.panels, scorer.vertex_count
+    _count_tiles(*product, hidden.indptr, hidden.indices, wanted.indptr, thresholds, tally)
+    return [thresholds, scorer.unscaled_pairs(vertices, vertices)]
 
 
 def _probe_rows(
@@ -125,8 +124,11 @@ def _probe_rows(
         rows = np.ascontiguousarray(rows, float)
         values, indptr = rows.ravel(), np.arange(len(rows) + 1, dtype=np.int32) * rows.shape[1]
         scores = [rows[probe.tocoo().coords] for probe in probes]
-    _count_rows(indptr, values, probes[0].indptr, scores[0], tally, 1)
-    return scores
+    thresholds, of_hidden, of_self = scores
+    # Counting everyone and then taking the hidden away keeps masks out of the inner loop.
+    _count_rows(indptr, values, probes[0].indptr, thresholds, tally, 1)
+    _count_rows(probes[1].indptr, of_hidden, probes[0].indptr, thresholds, tally, -1)
+    return [thresholds, of_self]
 
 
 @njit(cache=True, nogil=True, inline="always")
@@ -159,17 +161,25 @@ def _count_tiles(
     tiles: FloatArray,
     panels: FloatArray,
     count: int,
+    hidden_indptr: IntArray,
+    hidden: IntArray,
     edge_indptr: IntArray,
     thresholds: FloatArray,
     tally: IntArray,
 ) -> None:
     scores = np.empty((TILE_ROWS, TILE_COLUMNS), np.float32)
+    next_hidden = hidden_indptr[:-1].copy()
     for column in range(0, count, TILE_COLUMNS):
         width = min(TILE_COLUMNS, count - column)
         strip = panels[column // LANES : (column + TILE_COLUMNS) // LANES]
         for row in range(len(edge_indptr) - 1):
             if row % TILE_ROWS == 0:
                 multiply_tile(tiles[row // TILE_ROWS], strip, scores, 0)
+            at = next_hidden[row]
+            while at < hidden_indptr[row + 1] and hidden[at] < column + width:
+                scores[row % TILE_ROWS, hidden[at] - column] = np.nan  # neither above nor tied
+                at += 1
+            next_hidden[row] = at
             for edge in range(edge_indptr[row], edge_indptr[row + 1]):
                 above, tied = _count(scores[row % TILE_ROWS, :width], thresholds[edge])
                 tally[edge, 0] += above
