@@ -17,14 +17,14 @@ from numba import njit
 from pyarrow import csv
 
 LINKS = 10  # each new vertex brings this many edges, so the mean degree is 20
-PEAK = "resource.getrusage(0).ru_maxrss / 2 ** (30 if sys.platform == 'darwin' else 20)"
-WHOLE_RUN = f"""
-import resource, sys, time, lplib.graphs
+WHOLE_RUN = """
+import sys, time, lplib.graphs
+from harness import peak_gb
 start = time.perf_counter()
 graph = lplib.load(sys.argv[1])
 reading = time.perf_counter() - start
 vcmpr = lplib.evaluate(lplib.split(graph), "adamic_adar").summary().value[0]
-print([reading, graph.edge_count, float(vcmpr), {PEAK}])
+print([reading, graph.edge_count, float(vcmpr), peak_gb()])
 """
 NETWORKX = """
 import sys, time, os, networkx
@@ -51,7 +51,8 @@ def barabasi_albert(count, seed):
 
 def run(code, path):
     start = time.perf_counter()
-    done = subprocess.run([sys.executable, "-c", code, path], stdout=subprocess.PIPE, check=True)
+    command = [sys.executable, "-c", code, path]
+    done = subprocess.run(command, cwd=Path(__file__).parent, stdout=subprocess.PIPE, check=True)
     return time.perf_counter() - start, *json.loads(done.stdout)
 
 

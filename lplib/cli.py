@@ -265,7 +265,9 @@ def _training_graph(source: str, reading: dict[str, Any]) -> Any:
 
 
 def _check_output(format: str, out: Path | None = None, inputs: Any = ()) -> None:
-    require_choice("format", format, ["table", "csv", "json", "latex"])
+    from lplib.experiments.export import FORMATS
+
+    require_choice("format", format, FORMATS)
     if out is not None:
         protect_inputs(out, inputs)
 
