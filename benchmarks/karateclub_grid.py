@@ -6,7 +6,9 @@ Each is fitted in a process of its own. One that passes a limit is recorded as n
 """
 
 import argparse
-from dataclasses import dataclass
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from harness import karateclub, obtain
@@ -27,6 +29,14 @@ MODELS: dict[str, dict[str, Any]] = {
 }
 
 
+def sharing_names(prepare: Callable[[lplib.Graph], Any], graph: lplib.Graph) -> Any:
+    """Keep one string for each vertex. karateclub makes one for each step: 19 GB on amazon."""
+    from karateclub.utils import walker
+
+    walker.str = functools.cache(str)
+    return prepare(graph)
+
+
 @dataclass
 class Fit:
     model: str
@@ -40,6 +50,7 @@ class Fit:
             # Since 1.2, scikit-learn multiplies this penalty by n, which shrinks the factors to 0.
             options["alpha"] = 0.01 / graph.vertex_count
         contender = karateclub(self.model, dimensions=128, **options)
+        contender = replace(contender, prepare=functools.partial(sharing_names, contender.prepare))
         fit = obtain(contender, graph, self.time_limit, self.memory_limit)
         if fit.stopped:
             raise LimitError(f"{fit.stopped}, after {fit.seconds:.0f} s and {fit.peak_gb:.1f} GB")
