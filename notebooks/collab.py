@@ -86,7 +86,23 @@ study.show_variants(name="fig-collab-variants")
 study.table()
 
 # %% [markdown]
-# The next two sections explain most of these numbers.
+# The paper's own models can run on the slice too. Here they are beside ours, under its protocol.
+
+# %%
+runs = recorded().query("dataset == 'collab-2019' and protocol == 'published' and scope == 'test'")
+runs = runs.query("seed == 0 and scoring == 'hadamard'")
+runs = runs[(runs.metric == "roc_auc") | ((runs.metric == "vcmpr") & (runs.k == 10))]
+name = runs.method.str.removeprefix("karateclub/")
+side = np.where(runs.method == name, "lplib", "karateclub")
+metric = list(map(plots.metric_label, runs.metric, runs.k))
+both = runs.value.groupby([name.map(plots.label), metric, side]).mean().unstack([1, 2]).dropna()
+both.rename_axis(None).round(3)
+
+# %% [markdown]
+# No model of either kind has good lists. The next two sections explain most of these numbers.
+
+# %% tags=["remove-cell"]
+assert both["VCMPR@10"].max(axis=None) < 0.1
 
 # %% [markdown]
 # ## Repeated pairs

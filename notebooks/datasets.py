@@ -80,7 +80,7 @@ for name, row in graphs.iterrows():
 chance = np.geomspace(1e-5, 0.7)
 axes.plot(chance, chance, color="grey", linestyle=":", label="a random graph")
 axes.set(xscale="log", xlabel="density", ylabel="mean clustering", ylim=(-0.02, 0.8))
-axes.legend(frameon=False, loc="lower right")
+axes.legend(frameon=False, loc="center right", bbox_to_anchor=(0.85, 0.35))
 plots.show(
     figure,
     "Density against clustering, after the paper's Fig. 3.",

@@ -99,7 +99,7 @@ axes.plot(scores.vcmpr, range(len(scores)), "o", label=f"VCMPR@{k}")
 axes.plot(scores.hits, range(len(scores)), "D", markerfacecolor="white", label="Hits@20")
 axes.set_yticks(range(len(scores)), map(plots.label, scores.index))
 axes.set(xlim=(-0.03, 1))
-axes.legend(frameon=False, loc="lower right")
+figure.legend(frameon=False, loc="outside upper center", ncols=2)
 plots.describe(figure, summary)
 plots.show(
     figure,

@@ -34,7 +34,7 @@ import pandas as pd
 from IPython.display import HTML
 
 from lplib import plots
-from lplib.experiments import recorded
+from lplib.experiments import recorded, results
 from lplib.experiments.study import scorecard
 
 # %% [markdown]
@@ -128,16 +128,46 @@ def cause(row):
         return "published at chance: its factors collapse under scikit-learn 1.2 and later"
     if row.metric == "hits" and row.dataset == "sbm":
         return "noise: Hits@20 turns on the two dozen random negatives that share a group"
-    return "unexplained (Hits@k)" if row.metric == "hits" else "unexplained"
+    if row.metric == "hits" and row.dataset == "bioplex":
+        return "the paper seems to have drawn fewer negatives: see below"
+    return "unexplained"
 
 
 far = usable[usable.difference.abs() > large]
 far = far.assign(cause=[cause(row) for row in far.itertuples()], method=far.method.map(plots.label))
-far.groupby(["method", "cause"]).agg(
+causes = far.groupby(["method", "cause"]).agg(
     cells=("difference", "size"),
     mean_difference=("difference", "mean"),
     datasets=("dataset", lambda names: ", ".join(names.unique())),
-).round(2)
+)
+causes = causes.round(2).reset_index("cause").rename(columns={"mean_difference": "mean gap"})
+HTML(causes.to_html(border=0))  # a plain table would cut the long cells short
+
+# %% [markdown]
+# Hits@50 on `bioplex` is low in nearly all our runs, which points to the metric and not to the
+# models. With $N$ negatives, Hits@50 is the height of the ROC curve at a false-positive rate of
+# $50/N$. The paper's code draws a tenth as many negatives as the graph has edges. Suppose that this
+# table was made with a tenth as many as there are *test* edges.
+
+# %%
+hits = usable.query("dataset == 'bioplex' and metric == 'hits' and published > 0")
+hits = hits[~hits.method.str.startswith("graphsage")].dropna(subset="ours")
+models = hits.method.mask(hits.kind == "karateclub", "karateclub/" + hits.method)
+roc = results("bioplex", list(models), protocol="published").curves().query("curve == 'roc'")
+rate = 50 / (recorded("graphs").test_edges["bioplex"] / 10)
+fewer = [np.interp(rate, curve.x, curve.y) for _, curve in roc.groupby("method", sort=False)]
+pools = {"published": hits.published, "as coded": hits.ours, "fewer negatives": fewer}
+pools = pd.DataFrame(pools).set_axis(models.map(plots.label)).rename_axis(None)
+pools.round(2)
+
+# %% [markdown]
+# That one change brings all but Role2Vec to within 0.03 of the paper. We found it by looking at
+# these numbers, so it is a good guess and no more. It shows how little a Hits@$k$ means without its
+# number of negatives.
+
+# %% tags=["remove-cell"]
+apart = (pools["fewer negatives"] - pools.published).abs() > 0.03
+assert list(pools.index[apart]) == ["Role2Vec (karateclub)"]
 
 # %% [markdown]
 # For completeness, here is every cell. `karateclub` is the paper's model run again and `lplib` is
