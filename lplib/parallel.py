@@ -47,6 +47,7 @@ def one_blas_thread() -> AbstractContextManager[object]:
 
 @cache
 def _blas_controller() -> Any:
+    import scipy.linalg  # noqa: F401 (loads the BLAS that Numba calls, so that it is found)
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()

@@ -61,6 +61,15 @@ def vectors_of(table: Table, graph: Graph, dim: int) -> Table:
     return vectors
 
 
+def budget(graph: Graph, samples: int | None, each: int) -> int:
+    """``samples``, or else 1,000 a vertex up to ten million, and at least ``each`` a vertex."""
+    if samples is None:
+        active = int(np.count_nonzero(graph.degrees))
+        return max(each * active, min(1000 * active, 10**7))
+    require_whole("samples", samples)
+    return samples
+
+
 def descend(
     graph: Graph,
     train: Callable[[IntArray, Floats, np.random.Generator], None],

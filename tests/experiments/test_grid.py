@@ -2,6 +2,7 @@ import json
 import os
 from functools import partial
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -94,6 +95,28 @@ def test_the_shipped_records_are_of_todays_methods(name):
     current = cells.fingerprint(name)
     stale = [path for path in paths if not cells.same_fingerprint(read_record(path), current)]
     assert not stale, f"Run: lplib reproduce --method {name} --out lplib/experiments/records"
+
+
+@pytest.mark.parametrize(
+    ("name", "callee", "settings"),
+    [
+        ("hpe", "hpe.descend", [30_000_000, 6, 0.025]),
+        ("hoprec", "hoprec.descend", [300_000_000, 10, 0.025 * 116**0.125]),
+        ("reranker", "reranker.Evidence", [128, 48]),
+    ],
+)
+def test_the_shipped_records_had_todays_settings_for_large_graphs(
+    monkeypatch, name, callee, settings
+):
+    # A fingerprint comes from a small graph, and cannot see these.
+    def stop(*arguments):
+        raise InterruptedError([value for value in arguments if isinstance(value, int | float)])
+
+    monkeypatch.setattr(f"lplib.predictors.{callee}", stop)
+    with pytest.raises(InterruptedError) as stopped:
+        lplib.fit(name, lplib.Graph.from_edges(np.arange(300_000).reshape(-1, 2)))
+    advice = f"Delete {name}'s records on the larger graphs, record them again, and update this."
+    assert stopped.value.args[0] == pytest.approx(settings), advice
 
 
 def test_the_shipped_records_stay_small():

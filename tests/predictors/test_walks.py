@@ -8,8 +8,8 @@ from scipy.stats import chisquare
 
 import lplib
 from lplib.graphs import Graph, sbm
-from lplib.predictors import sampled
 from lplib.predictors.descent import NOISE_GAP, pieces_of
+from lplib.predictors.hoprec import rank_hops
 from lplib.predictors.skipgram import SkipGram
 from lplib.predictors.walk_embeddings import weisfeiler_lehman
 from lplib.predictors.walks import Urn, random_walks, thin
@@ -70,28 +70,31 @@ def test_a_skipgram_step_climbs_its_objective(monkeypatch):
     np.testing.assert_allclose((model.table - before) / RATE, expected, atol=5e-3)
 
 
-def test_a_hoprec_step_climbs_its_objective():
-    table = np.random.default_rng(5).normal(0, 0.25, (15, 32)).astype(np.float32)
-    path, noise = np.arange(10, dtype=np.int32), np.repeat(np.int32(range(10, 16)), NOISE_GAP)
-    table = np.vstack([table, table[:1]])  # row 15 is only prefetched
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_hoprec_steps_climb_their_objective(rounds):
+    rng = np.random.default_rng(5)
+    table = rng.normal(0, 0.25, (24, 32)).astype(np.float32)
+    paths = np.int32([rng.permutation(14)[:10] for _ in range(3)])  # a team of two, and one more
+    noise = np.int32(rng.integers(14, 24, size=(2, 5, 4 + rounds)))
     expected, spared = np.zeros(table.shape), 0
-    for hop in range(1, 6):
-        reached = path[2 * hop - 1]
-        inside = [j for j in range(10, 15) if table[0] @ (table[reached] - table[j]) <= 1 / hop]
+    for walk, hop, extra in np.ndindex(3, 5, rounds):
+        start, reached, weight = paths[walk, 0], paths[walk, 2 * hop + 1], 1 / (hop + 1)
+        others = noise[walk // 2, :, hop + extra]
+        inside = others[(table[reached] - table[others]) @ table[start] <= weight]
         spared += 5 - len(inside)
 
-        def objective(x, reached=reached, inside=inside):
-            fit = sum(log_expit(x[0] @ (x[reached] - x[j])) for j in inside)
-            sizes = sum(x[reached] @ x[reached] + x[j] @ x[j] for j in inside)
-            return fit - (0.0025 * sizes + 0.025 * len(inside) * x[0] @ x[0]) / 2
+        def objective(x, start=start, reached=reached, inside=inside):
+            fit = log_expit((x[reached] - x[inside]) @ x[start]).sum()
+            sizes = len(inside) * x[reached] @ x[reached] + (x[inside] ** 2).sum()
+            return fit - (0.0025 * sizes + 0.025 * len(inside) * x[start] @ x[start]) / 2
 
-        gradient = numerical_gradient(objective, table) / hop
-        gradient[0] /= max(len(inside), 1)
+        gradient = weight * numerical_gradient(objective, table)
+        gradient[start] /= max(len(inside), 1)
         expected += gradient
-    before = table.copy()
-    sampled.rank_hops(table, pieces_of(table), path[None], noise, RATE)
-    assert 0 < spared < 25
-    np.testing.assert_allclose((table - before) / RATE, expected, atol=5e-3)
+    before, rates = table.copy(), np.repeat(RATE / 10, 3)
+    rank_hops(table, pieces_of(table), paths, noise, rates, 2)
+    assert 0 < spared < 75 * rounds
+    np.testing.assert_allclose((table - before) / rates[0], expected, rtol=0.01, atol=5e-3)
 
 
 def test_weisfeiler_lehman_labels_group_the_vertices_as_networkx_does():
