@@ -157,8 +157,8 @@ pd.DataFrame(leads)
 
 # %% [markdown]
 # The leads are clear, except that of `propagation` on `ogbl-ddi`, where few vertices are measured.
-# On `amazon`, HOP-Rec would close about a sixth of the gap with twice its budget, and perhaps more
-# with more.
+# HOP-Rec is a trained rival: the {doc}`benchmarks <../book/manual/benchmarks>` show how little it
+# gains from twice its budget.
 
 # %% tags=["remove-cell"]
 assert (board.drop("propagation").idxmax() == "reranker").all()

@@ -102,8 +102,8 @@ card = pd.DataFrame(
 card
 
 # %% [markdown]
-# Most of the cells that were not run are karateclub's walk models on the two large graphs, and its
-# Node2Vec and GraRep, which are slow. The {doc}`manual <../book/manual/experiments>` lists them.
+# The cells that were not run are of models that need over 10 minutes or 16 GB, mostly on the two
+# large graphs. The {doc}`manual <../book/manual/experiments>` lists them.
 
 # %% tags=["remove-cell"]
 assert card.loc["heuristics", "largest gap"] <= 0.03
