@@ -55,7 +55,7 @@ show_published("amazon", name="fig-amazon-published")
 beside_published("amazon")
 
 # %% [markdown]
-# The neighbour counts reproduce, and so do the two karateclub models that finish in time. Where the paper's
+# The neighbour counts reproduce, and so do the two karateclub models that we ran. Where the paper's
 # HPE and GraphSAGE differ from ours, the likely cause is the budget: their reference programs train
 # for a fixed number of steps whatever the graph's size, and ours grow with it. NetMF stays low in
 # our hands too. The graph is made of thousands of small clusters, and 128 leading directions can
