@@ -71,9 +71,8 @@ def rank(scorer: Scorer, vertices: IntArray, truth: csr_array, hidden: csr_array
     def count_block(block: slice) -> None:
         own, wanted, unwanted = vertices[block], targets[block], masked[block]
         tally = tallies[targets.indptr[block.start] : targets.indptr[block.stop]]
-        probes = [wanted, unwanted, csr_array((own, own, np.arange(len(own) + 1)), wanted.shape)]
         probe = _probe_product if isinstance(scorer, Product) else _probe_rows
-        thresholds, of_self = probe(scorer, own, probes, tally)  # type: ignore[arg-type]
+        thresholds, of_self = probe(scorer, own, wanted, unwanted, tally)  # type: ignore[arg-type]
         of_self = np.repeat(of_self, np.diff(wanted.indptr))
         tally[:, 2], tally[:, 3] = of_self > thresholds, of_self == thresholds
 
@@ -93,13 +92,10 @@ def row_blocks(scorer: Scorer, vertices: IntArray) -> list[slice]:
 
 
 def _probe_product(
-    scorer: Product, vertices: IntArray, probes: list[csr_array], tally: IntArray
+    scorer: Product, vertices: IntArray, wanted: csr_array, hidden: csr_array, tally: IntArray
 ) -> list[FloatArray]:
-    """Count all but the hidden against the true edges. Return the edges' scores, and the selves'.
-
-    ``probes`` are the true edges, the hidden edges, and each vertex with itself.
-    """
-    wanted, hidden = probes[0], probes[1].sorted_indices()
+    """Count all but the hidden against the wanted edges. Return their scores, and the selves'."""
+    hidden = hidden.sorted_indices()
     thresholds = scorer.unscaled_pairs(np.repeat(vertices, np.diff(wanted.indptr)), wanted.indices)
     product = scorer.left_tiles(vertices), scorer.panels, scorer.vertex_count
     _count_tiles(*product, hidden.indptr, hidden.indices, wanted.indptr, thresholds, tally)
@@ -107,9 +103,11 @@ def _probe_product(
 
 
 def _probe_rows(
-    scorer: Scorer, vertices: IntArray, probes: list[csr_array], tally: IntArray
+    scorer: Scorer, vertices: IntArray, wanted: csr_array, hidden: csr_array, tally: IntArray
 ) -> list[FloatArray]:
     """As ``_probe_product``, for a scorer that hands over its rows."""
+    selves = csr_array((vertices, vertices, np.arange(len(vertices) + 1)), wanted.shape)
+    probes = [wanted, hidden, selves]
     rows, sizes = scorer.rows(vertices), [np.diff(probe.indptr) for probe in probes]
     if isinstance(rows, csr_array):
         row_of = np.concatenate([np.repeat(np.arange(len(vertices)), size) for size in sizes])
@@ -126,8 +124,8 @@ def _probe_rows(
         scores = [rows[probe.tocoo().coords] for probe in probes]
     thresholds, of_hidden, of_self = scores
     # Counting everyone and then taking the hidden away keeps masks out of the inner loop.
-    _count_rows(indptr, values, probes[0].indptr, thresholds, tally, 1)
-    _count_rows(probes[1].indptr, of_hidden, probes[0].indptr, thresholds, tally, -1)
+    _count_rows(indptr, values, wanted.indptr, thresholds, tally, 1)
+    _count_rows(hidden.indptr, of_hidden, wanted.indptr, thresholds, tally, -1)
     return [thresholds, of_self]
 
 

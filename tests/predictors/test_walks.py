@@ -94,6 +94,7 @@ def test_hoprec_steps_climb_their_objective(rounds):
     before, rates = table.copy(), np.repeat(RATE / 10, 3)
     rank_hops(table, pieces_of(table), paths, noise, rates, 2)
     assert 0 < spared < 75 * rounds
+    # A longer step bends away from the gradient, and a shorter one is lost in float32's rounding.
     np.testing.assert_allclose((table - before) / rates[0], expected, rtol=0.01, atol=5e-3)
 
 
