@@ -39,7 +39,7 @@ from IPython.display import Markdown
 import lplib
 from lplib import plots
 from lplib.experiments import recorded
-from lplib.experiments.study import Study, beside_published, show_published
+from lplib.experiments.study import Study, beside_published, show_published, show_redrawn
 
 # %% [markdown]
 # ## The published result
@@ -60,6 +60,13 @@ beside_published("amazon")
 # for a fixed number of steps whatever the graph's size, and ours grow with it. NetMF stays low in
 # our hands too. The graph is made of thousands of small clusters, and 128 leading directions can
 # single out only a few of them.
+
+# %% tags=["slide"]
+show_redrawn("amazon", second_k=20, name="fig-amazon-redrawn")
+
+# %% [markdown]
+# {numref}`fig-amazon-redrawn` redraws the part of the paper's Fig. 6 that we could run. NetMF's ROC
+# curve is respectable, and its VCMPR plots lie on the floor.
 
 # %% [markdown]
 # ## Our measurement

@@ -39,7 +39,7 @@ from IPython.display import Markdown
 
 from lplib import plots
 from lplib.experiments import published
-from lplib.experiments.study import Study, beside_published, show_published
+from lplib.experiments.study import Study, beside_published, show_published, show_redrawn
 
 # %% [markdown]
 # ## The published result
@@ -69,6 +69,14 @@ counts = beside_published("blogcatalog").loc[
 ]
 gaps = counts.xs("lplib", axis=1, level=1) - counts.xs("published", axis=1, level=1)
 assert (gaps.abs() < 0.021).all(axis=None)
+
+# %% tags=["slide"]
+show_redrawn("blogcatalog", second_k=50, name="fig-blogcatalog-redrawn")
+
+# %% [markdown]
+# {numref}`fig-blogcatalog-redrawn` is the paper's Fig. 1, drawn afresh. The height of a VCMPR plot
+# just right of 0 is the share of vertices with any hit. At $k = 10$ it is under a quarter for
+# DeepWalk and Role2Vec.
 
 # %% [markdown]
 # ## Our measurement

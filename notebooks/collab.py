@@ -41,7 +41,7 @@ from IPython.display import Markdown
 import lplib
 from lplib import plots
 from lplib.experiments import recorded
-from lplib.experiments.study import Study, beside_published, show_published
+from lplib.experiments.study import Study, beside_published, show_published, show_redrawn
 
 # %% [markdown]
 # ## The published result
@@ -89,17 +89,15 @@ study.table()
 # The paper's own models can run on the slice too. Here they are beside ours, under its protocol.
 
 # %%
-runs = recorded().query("dataset == 'collab-2019' and protocol == 'published' and scope == 'test'")
-runs = runs.query("seed == 0 and scoring == 'hadamard'")
-runs = runs[(runs.metric == "roc_auc") | ((runs.metric == "vcmpr") & (runs.k == 10))]
-name = runs.method.str.removeprefix("karateclub/")
-side = np.where(runs.method == name, "lplib", "karateclub")
-metric = list(map(plots.metric_label, runs.metric, runs.k))
-both = runs.value.groupby([name.map(plots.label), metric, side]).mean().unstack([1, 2]).dropna()
-both.rename_axis(None).round(3)
+both = beside_published("collab-2019")
+both
+
+# %%
+show_redrawn("collab-2019", second_k=20, name="fig-collab-redrawn")
 
 # %% [markdown]
-# No model of either kind has good lists. The next two sections explain most of these numbers.
+# No model of either kind has good lists, and in {numref}`fig-collab-redrawn` the ROC curves run
+# straight after their first rise. The next two sections explain why.
 
 # %% tags=["remove-cell"]
 assert both["VCMPR@10"].max(axis=None) < 0.1

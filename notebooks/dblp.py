@@ -39,7 +39,7 @@ from IPython.display import Markdown
 import lplib
 from lplib import plots
 from lplib.experiments import recorded
-from lplib.experiments.study import Study, beside_published, show_published
+from lplib.experiments.study import Study, beside_published, show_published, show_redrawn
 
 # %% [markdown]
 # ## The published result
@@ -57,6 +57,13 @@ beside_published("dblp")
 # %% [markdown]
 # The neighbour counts reproduce. Our walk embeddings are other models than karateclub's, as
 # {doc}`predictors` explains, and our HPE and GraphSAGE train for longer on a larger graph.
+
+# %% tags=["slide"]
+show_redrawn("dblp", second_k=20, name="fig-dblp-redrawn")
+
+# %% [markdown]
+# {numref}`fig-dblp-redrawn` redraws the part of the paper's Fig. 5 that we could run. NetMF has the
+# better ROC curve of the two embeddings over most of its length, and much the worse lists.
 
 # %% [markdown]
 # ## Our measurement

@@ -40,7 +40,7 @@ from IPython.display import Markdown
 import lplib
 from lplib import plots
 from lplib.experiments import recorded
-from lplib.experiments.study import Study, beside_published, show_published
+from lplib.experiments.study import Study, beside_published, show_published, show_redrawn
 
 # %% [markdown]
 # ## The published result
@@ -60,6 +60,13 @@ beside_published("ogbl-ddi")
 # one column, which we cannot explain. The published GraphSAGE runs have an AUC of exactly 0.50, the
 # mark of a model that learnt nothing, and ours do learn. The benchmark fixes its own split, so the
 # `seed` changes only the models.
+
+# %% tags=["slide"]
+show_redrawn("ogbl-ddi", second_k=50, name="fig-ddi-redrawn")
+
+# %% [markdown]
+# In {numref}`fig-ddi-redrawn`, the paper's Fig. 8 drawn afresh, the neighbour counts fall off a
+# cliff at 0.9. Its protocol leaves a drug in its own list, where it takes one place of the ten.
 
 # %% [markdown]
 # ## Our measurement

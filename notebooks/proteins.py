@@ -40,7 +40,7 @@ from IPython.display import Markdown
 import lplib
 from lplib import plots
 from lplib.experiments import recorded
-from lplib.experiments.study import Study, beside_published, show_published
+from lplib.experiments.study import Study, beside_published, show_published, show_redrawn
 
 # %% [markdown]
 # ## The published results
@@ -61,6 +61,13 @@ beside_published("bioplex")
 # restores the older penalty.
 
 # %% tags=["slide"]
+show_redrawn("bioplex", second_k=50, name="fig-bioplex-redrawn")
+
+# %% [markdown]
+# In {numref}`fig-bioplex-redrawn`, the paper's Fig. 9 drawn afresh, no model gives half of the
+# proteins a single hit in ten.
+
+# %% tags=["slide"]
 show_published("hi-ii-14", name="fig-hi-published")
 
 # %% [markdown]
@@ -72,6 +79,12 @@ beside_published("hi-ii-14")
 # %% [markdown]
 # HOP-Rec, the best embedding elsewhere, is published at chance here. Ours is not, so we suspect a
 # failed run rather than a limit of the method.
+
+# %% tags=["slide"]
+show_redrawn("hi-ii-14", second_k=50, name="fig-hi-redrawn")
+
+# %% [markdown]
+# In {numref}`fig-hi-redrawn`, its Fig. 10, nearly every list of ten is wholly wrong.
 
 # %% [markdown]
 # ## Our measurement on BioPlex

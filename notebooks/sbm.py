@@ -37,7 +37,7 @@ from IPython.display import Markdown
 
 import lplib
 from lplib import plots
-from lplib.experiments.study import Study, beside_published, show_published
+from lplib.experiments.study import Study, beside_published, show_published, show_redrawn
 
 # %% [markdown]
 # ## The published result
@@ -59,6 +59,13 @@ beside_published("sbm")
 # The neighbour counts come out slightly below their published values, by about the sampling error
 # of the paper's 1,000 vertices. Our GraphSAGE is far above the paper's, whose learning rate we take
 # to have been the reference code's 0.00001. A dash is a model that was not run.
+
+# %% tags=["slide"]
+show_redrawn("sbm", second_k=20, name="fig-sbm-redrawn")
+
+# %% [markdown]
+# In {numref}`fig-sbm-redrawn`, the paper's Fig. 7 drawn afresh, most of the models share not just a
+# mean but a whole curve.
 
 # %% [markdown]
 # ## The ceiling

@@ -12,6 +12,17 @@ from lplib.metrics.measure import K
 from lplib.plots.styles import PEER
 
 CELL = ["dataset", "scope", "method", "metric", "k"]
+HEURISTICS = ["common_neighbors", "adamic_adar", "resource_allocation"]
+
+
+@cache
+def reruns() -> pd.DataFrame:
+    """Means over seeds under the published protocol, with a column for each library."""
+    runs = recorded().query("protocol == 'published'").fillna({"k": ""})
+    runs = runs[runs.scoring != "dot"].astype({"k": str})  # the paper scores by its classifier
+    side = np.where(runs.method.str.startswith(PEER), "karateclub", "lplib")
+    runs = runs.assign(side=side, method=runs.method.str.removeprefix(PEER))
+    return runs.pivot_table("value", CELL, "side").rename_axis(columns=None)
 
 
 @cache
@@ -21,17 +32,10 @@ def scorecard() -> pd.DataFrame:
     A model that was not run has NaN.
     """
     paper = published().fillna({"k": ""}).drop_duplicates(CELL)
-    runs = recorded().query("protocol == 'published'").fillna({"k": ""})
-    # The paper scores vectors by its classifier, and its heuristics always rank test edges.
-    runs = runs[runs.scoring != "dot"].astype({"k": str})
-    means = runs.groupby(CELL).value.mean()
+    # The paper's heuristics always rank test edges.
     scopes = paper.scope.mask(paper.note.str.contains("test edges only"), "test")
-
-    def ours(prefix: str) -> np.ndarray:
-        keys = [paper.dataset, scopes, prefix + paper.method, paper.metric, paper.k.astype(str)]
-        return means.reindex(pd.MultiIndex.from_arrays(keys)).to_numpy()
-
-    table = paper.assign(karateclub=ours(PEER), lplib=ours(""))
+    keys = paper[CELL].assign(scope=scopes).astype({"k": str})
+    table = paper.join(keys.join(reruns(), on=CELL)[["karateclub", "lplib"]])
     table["doubtful"] = table.note.str.contains("doubtful")
     return table.rename(columns={"value": "published"}).reset_index(drop=True)
 
@@ -119,11 +123,32 @@ def show_published(dataset: str, name: str) -> None:
     )
 
 
+def show_redrawn(dataset: str, second_k: int, name: str) -> None:
+    """The paper's kind of figure, from the recorded runs of its own models under its protocol."""
+    ran = reruns().karateclub.dropna()[dataset].index.unique("method")
+    models = [*HEURISTICS, *(PEER + ran)]
+    curves = results(dataset, models, [10, second_k], protocol="published").curves()
+    plots.show(
+        plots.panels(curves, [("roc", None), ("vcmpr", 10), ("vcmpr", second_k)]),
+        f"The paper's heuristics and karateclub's models, run again on {dataset} under the paper's "
+        "protocol.",
+        "ROC curves beside two VCMPR plots. The table above gives the areas under the first two.",
+        name,
+    )
+
+
 def beside_published(dataset: str) -> pd.DataFrame:
-    """ROC-AUC and VCMPR@10 as published, from karateclub's models run again, and from lplib's."""
+    """ROC-AUC and VCMPR@10 as published, from karateclub's models run again, and from lplib's.
+
+    On a graph that the paper does not have, the rows are the models of both libraries.
+    """
     cells = scorecard()
+    if dataset not in set(cells.dataset):
+        cells = reruns().dropna().reset_index()
     cells = cells[(cells.dataset == dataset) & (cells.scope == "test")]
-    sides = {side: _wide(cells, side) for side in ("published", "karateclub", "lplib")}
+    sides = {
+        side: _wide(cells, side) for side in ("published", "karateclub", "lplib") if side in cells
+    }
     table = pd.concat(sides, axis=1).swaplevel(axis=1)[["ROC-AUC", "VCMPR@10"]]
     return table.dropna(axis=1, how="all").round(2)
 
