@@ -110,8 +110,9 @@ def fingerprint(name: str) -> Record:
 
 def same_fingerprint(record: Record, current: Record) -> bool:
     """Whether a record is of today's method. The slack allows for other processors' rounding."""
-    close = np.allclose(record.get("check", []), current.get("check", []), rtol=0, atol=0.005)
-    return close and record.get("parameters") == current.get("parameters")
+    if any(record.get(key) != current.get(key) for key in ("parameters", "variant")):
+        return False
+    return np.allclose(record.get("check", []), current.get("check", []), rtol=0, atol=0.005)
 
 
 @lru_cache(maxsize=1)

@@ -17,7 +17,7 @@ from lplib.experiments.cells import Cell, Record
 from lplib.files import PathLike, atomic_write
 from lplib.graphs.datasets import NAMES
 from lplib.parallel import progress
-from lplib.predictors.registry import METHODS
+from lplib.predictors.registry import METHODS, registered
 
 DATASETS = (
     "sbm",
@@ -47,6 +47,9 @@ def reproduce(
     or one on the largest. ``methods`` are names, or any predictors in a dictionary by label.
     ``scheduler`` is the address of a dask.distributed cluster. With ``sample``, embeddings of
     large graphs rank only that many vertices; a later run without it replaces those records.
+
+    A record is replaced when its data, or one of lplib's methods or its options, have changed.
+    A change to your own predictor cannot be seen, so give each version its own label.
     """
     methods = methods or [name for name in METHODS if name not in _THEORY_ONLY]
     labelled = dict(methods) if isinstance(methods, Mapping) else {name: name for name in methods}
@@ -69,7 +72,11 @@ def reproduce(
     fingerprint = cache(cells.fingerprint)
 
     def stamp(cell: Cell) -> Record:
-        return fingerprint(cell.predictor) if isinstance(cell.predictor, str) else {}
+        if not (known := registered(cell.predictor)):
+            return {}
+        name, options = known
+        changed = {option: repr(value) for option, value in options.items()}
+        return fingerprint(name) | ({"variant": [name, changed]} if options else {})
 
     statuses, digests = {}, {}
     missing: dict[str, str] = {}

@@ -53,6 +53,17 @@ def method(name: str, **options: Any) -> Callable[..., Any]:
     return partial(function, **options)
 
 
+def registered(predictor: Any) -> tuple[str, dict[str, Any]] | None:
+    """The name and the options of one of the ``METHODS``, and None for any other predictor."""
+    if isinstance(predictor, str):
+        return predictor, {}
+    function = getattr(predictor, "func", predictor)
+    name = getattr(function, "__name__", None)
+    if name in METHODS and function is method(name).func:  # type: ignore[attr-defined]
+        return name, getattr(predictor, "keywords", {})
+    return None
+
+
 def label_of(predictor: Any) -> str:
     """What tables call a predictor that was given no label."""
     if isinstance(predictor, str):

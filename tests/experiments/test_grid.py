@@ -52,6 +52,23 @@ def test_a_run_resumes_and_redoes_a_changed_method(folder):
     assert read_record(path)["views"] == record["views"]
 
 
+def test_a_label_is_redone_when_its_method_or_options_change(tmp_path):
+    def statuses(*predictors):
+        return [reproduce(["sbm"], {"mine": one}, [1], tmp_path).status[0] for one in predictors]
+
+    def randne(graph):  # only a namesake
+        return np.ones((graph.vertex_count, 2))
+
+    small, large = (lplib.method("randne", dim=dim) for dim in (2, 4))
+    assert statuses(randne, small, small, large, "degree") == [
+        "done",
+        "done",
+        "kept",
+        "done",
+        "done",
+    ]
+
+
 def test_a_failed_cell_loses_no_other_and_a_refusal_is_recorded(tmp_path):
     def refuses(graph):
         raise LimitError("too large")
@@ -95,6 +112,11 @@ def test_the_shipped_records_are_of_todays_methods(name):
     current = cells.fingerprint(name)
     stale = [path for path in paths if not cells.same_fingerprint(read_record(path), current)]
     assert not stale, f"Run: lplib reproduce --method {name} --out lplib/experiments/records"
+    for folder, script in (("controls", "controls"), ("variants", "challenge")):
+        for record in map(read_record, RECORDS.with_name(folder).glob("*/*.seed*.json")):
+            if record.get("variant", [None])[0] == name:
+                advice = f"Run: python benchmarks/{script}.py --out lplib/experiments/{folder}"
+                assert cells.same_fingerprint(record | {"variant": None}, current), advice
 
 
 @pytest.mark.parametrize(
@@ -120,7 +142,7 @@ def test_the_shipped_records_had_todays_settings_for_large_graphs(
 
 
 def test_the_shipped_records_stay_small():
-    assert sum(path.stat().st_size for path in RECORDS.rglob("*")) < 10_000_000
+    assert sum(path.stat().st_size for path in RECORDS.parent.rglob("*.json")) < 10_000_000
 
 
 def test_the_published_tables_agree_with_themselves():
