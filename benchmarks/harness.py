@@ -78,11 +78,13 @@ def _prepare_ours(name: str, options: dict[str, Any], graph: Graph) -> Callable[
     return partial(method, graph)
 
 
-def _prepare_karateclub(model: str, options: dict[str, Any], graph: Graph) -> Callable[[], Any]:
+def _prepare_karateclub(
+    model: str, options: dict[str, Any], graph: Graph, convert: Any = Graph.to_networkx
+) -> Callable[[], Any]:
     import karateclub
 
     estimator = getattr(karateclub, model)(**options)
-    network = graph.to_networkx()
+    network = convert(graph)
 
     def fit() -> Any:
         estimator.fit(network)

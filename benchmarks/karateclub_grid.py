@@ -7,11 +7,11 @@ Each is fitted in a process of its own. One that passes a limit is recorded as n
 
 import argparse
 import functools
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from harness import karateclub, obtain
+import networkx as nx
+from harness import Contender, karateclub, obtain
 
 import lplib
 from lplib.errors import LimitError
@@ -29,12 +29,15 @@ MODELS: dict[str, dict[str, Any]] = {
 }
 
 
-def sharing_names(prepare: Callable[[lplib.Graph], Any], graph: lplib.Graph) -> Any:
-    """Keep one string for each vertex. karateclub makes one for each step: 19 GB on amazon."""
+def as_the_paper_reads_it(graph: lplib.Graph) -> nx.Graph:
+    """The graph read back from an adjacency list, which puts neighbours next to each other.
+
+    karateclub trains on its walks in the order of the nodes, so that order changes the vectors.
+    """
     from karateclub.utils import walker
 
-    walker.str = functools.cache(str)
-    return prepare(graph)
+    walker.str = functools.cache(str)  # else each step of a walk is a new string: 19 GB on amazon
+    return nx.parse_adjlist(nx.generate_adjlist(graph.to_networkx()), nodetype=int)
 
 
 @dataclass
@@ -49,8 +52,9 @@ class Fit:
         if self.model == "BoostNE":
             # Since 1.2, scikit-learn multiplies this penalty by n, which shrinks the factors to 0.
             options["alpha"] = 0.01 / graph.vertex_count
-        contender = karateclub(self.model, dimensions=128, **options)
-        contender = replace(contender, prepare=functools.partial(sharing_names, contender.prepare))
+        plain = karateclub(self.model, dimensions=128, **options)
+        prepare = functools.partial(plain.prepare, convert=as_the_paper_reads_it)
+        contender = Contender(f"{plain.label}, from an adjacency list", prepare, peer=True)
         fit = obtain(contender, graph, self.time_limit, self.memory_limit)
         if fit.stopped:
             raise LimitError(f"{fit.stopped}, after {fit.seconds:.0f} s and {fit.peak_gb:.1f} GB")
