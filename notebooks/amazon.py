@@ -55,18 +55,22 @@ show_published("amazon", name="fig-amazon-published")
 beside_published("amazon")
 
 # %% [markdown]
-# The neighbour counts reproduce, and so do the two karateclub models that we ran. Where the paper's
-# HPE and GraphSAGE differ from ours, the likely cause is the budget: their reference programs train
-# for a fixed number of steps whatever the graph's size, and ours grow with it. NetMF stays low in
-# our hands too. The graph is made of thousands of small clusters, and 128 leading directions can
-# single out only a few of them.
+# The neighbour counts reproduce, and so do the three karateclub models that we ran. The paper's HPE
+# is undertrained: its program takes a fixed number of steps whatever the graph's size, and
+# {doc}`given as few <scorecard>`, ours does as badly. NetMF stays low in our hands too. The graph
+# is made of thousands of small clusters, and 128 leading directions can single out only a few of
+# them.
+
+# %% tags=["remove-cell"]
+beside = beside_published("amazon").swaplevel(axis=1)
+assert (beside.karateclub - beside.published).abs().lt(0.03).all(axis=1).sum() == 3
 
 # %% tags=["slide"]
 show_redrawn("amazon", second_k=20, name="fig-amazon-redrawn")
 
 # %% [markdown]
 # {numref}`fig-amazon-redrawn` redraws the part of the paper's Fig. 6 that we could run. NetMF's ROC
-# curve is respectable, and its VCMPR plots lie on the floor.
+# curve is about as good as RandNE's, and its VCMPR plots lie on the floor.
 
 # %% [markdown]
 # ## Our measurement

@@ -38,7 +38,7 @@ import pandas as pd
 from IPython.display import Markdown
 
 from lplib import plots
-from lplib.experiments import published
+from lplib.experiments import published, results
 from lplib.experiments.study import Study, beside_published, show_published, show_redrawn
 
 # %% [markdown]
@@ -77,6 +77,10 @@ show_redrawn("blogcatalog", second_k=50, name="fig-blogcatalog-redrawn")
 # {numref}`fig-blogcatalog-redrawn` is the paper's Fig. 1, drawn afresh. The height of a VCMPR plot
 # just right of 0 is the share of vertices with any hit. At $k = 10$ it is under a quarter for
 # DeepWalk and Role2Vec.
+
+# %% tags=["remove-cell"]
+weak = results("blogcatalog", "karateclub/deepwalk karateclub/role2vec", protocol="published")
+assert weak.curves().query("curve == 'vcmpr' and x > 0").y.max() < 0.25
 
 # %% [markdown]
 # ## Our measurement

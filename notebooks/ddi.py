@@ -57,8 +57,9 @@ beside_published("ogbl-ddi")
 
 # %% [markdown]
 # The neighbour counts reproduce. karateclub's DeepWalk and NetMF each come out about 0.06 high in
-# one column, which we cannot explain. The published GraphSAGE runs have an AUC of exactly 0.50, the
-# mark of a model that learnt nothing, and ours do learn. The benchmark fixes its own split, so the
+# one column. A fifth of that comes from how we {doc}`fit the classifier <../book/manual/metrics>`,
+# and we cannot explain the rest. The published GraphSAGE runs have an AUC of exactly 0.50, the mark
+# of a model that learnt nothing, and ours do learn. The benchmark fixes its own split, so the
 # `seed` changes only the models.
 
 # %% tags=["slide"]

@@ -57,8 +57,8 @@ beside_published("sbm")
 
 # %% [markdown]
 # The neighbour counts come out slightly below their published values, by about the sampling error
-# of the paper's 1,000 vertices. Our GraphSAGE is far above the paper's, whose learning rate we take
-# to have been the reference code's 0.00001. A dash is a model that was not run.
+# of the paper's 1,000 vertices. Our GraphSAGE is far above the paper's, which seems to have learnt
+# little: see {doc}`scorecard`. A dash is a model that was not run.
 
 # %% tags=["slide"]
 show_redrawn("sbm", second_k=20, name="fig-sbm-redrawn")

@@ -35,7 +35,7 @@ from IPython.display import HTML
 
 from lplib import plots
 from lplib.experiments import recorded, results
-from lplib.experiments.study import scorecard
+from lplib.experiments.study import HEURISTICS, scorecard
 
 # %% [markdown]
 # ## What can be compared
@@ -48,16 +48,15 @@ from lplib.experiments.study import scorecard
 #   draws 1,000 vertices, which gives a standard error of up to 0.016.
 # - For eight embeddings we can run the paper's very models, from **karateclub**. They should agree
 #   too. We give BoostNE the penalty that it had before scikit-learn 1.2; with today's, its vectors
-#   shrink to zero on the three graphs where we could run it.
+#   shrink to zero.
 # - The other five came from **other programs**, SMORe and GraphSAGE's reference code. We have only
 #   our own versions, which need not agree.
 
 # %%
 cells = scorecard().copy()
-heuristics = ["common_neighbors", "adamic_adar", "resource_allocation"]
 own = cells.method.str.match("graphsage|hpe|hoprec")
 cells["kind"] = np.select(
-    [cells.method.isin(heuristics), own], ["heuristics", "other programs"], "karateclub"
+    [cells.method.isin(HEURISTICS), own], ["heuristics", "other programs"], "karateclub"
 )
 cells["ours"] = cells.karateclub.where(cells.kind == "karateclub", cells.lplib)
 cells["difference"] = cells.ours - cells.published
@@ -107,41 +106,89 @@ card
 
 # %% tags=["remove-cell"]
 assert card.loc["heuristics", "largest gap"] <= 0.03
-assert card.loc["karateclub", "within 0.05"] > 0.8 * gaps.count()["karateclub"]
+assert card.loc["karateclub", "within 0.05"] >= 0.85 * gaps.count()["karateclub"]
+
+# %% [markdown]
+# ## Why the other programs differ
+#
+# We suspect the amount of training, and we can test that. For each model we ran a *control*: ours,
+# with its training changed to resemble the paper's.
+#
+# - **HPE** gets 10 million samples, SMORe's default on a graph of any size.
+# - **HOP-Rec** gets 500 million, which is how we read the paper's "500".
+# - **GraphSAGE** is not trained at all. The reference code's learning rate is 0.00001, so it may
+#   hardly move from its random start.
+#
+# The table gives the mean distance from the published cells, over every metric and scope: first for
+# our defaults, then for the control.
+
+# %% tags=["hide-input", "slide"]
+tested = usable.dropna(subset="control")
+distance = tested[["ours", "control"]].sub(tested.published, axis=0).abs()
+distance = distance.groupby([tested.method, tested.dataset]).mean()
+change = distance.apply(lambda row: f"{row.ours:.2f} → {row.control:.2f}", axis=1).unstack(0)
+change.rename(columns=plots.label).rename_axis(index=None, columns=None)
+
+# %% [markdown]
+# The controls explain HPE on the two large graphs, and HOP-Rec everywhere but on `hi-ii-14`. On the
+# four small real graphs, the published GraphSAGE is close to one that has learnt nothing. On
+# `amazon` and `dblp` it is not: there it has learnt nearly as much as ours.
+
+# %% tags=["remove-cell"]
+control = distance.control.unstack(0)
+sage = control.filter(like="graphsage")
+assert control.hpe[["amazon", "dblp"]].max() < 0.02 and control.hoprec.drop("hi-ii-14").max() < 0.03
+assert sage.drop(["amazon", "dblp", "sbm"]).max(axis=None) < 0.06
+assert (
+    (distance.control > distance.ours)
+    .unstack(0)
+    .loc[["amazon", "dblp"], sage.columns]
+    .all(axis=None)
+)
 
 # %% [markdown]
 # ## The large differences
 #
-# Here is every model with a cell that differs by more than `large`, in any metric or scope, with
-# the likely cause. These causes are inferences from the programs' settings, not experiments.
+# Here are the cells that differ by more than `large`, in any metric or scope, grouped by cause. A
+# cause is *tested* if the control closes over half of the gap. The others are inferences.
 
 
 # %% tags=["hide-input"]
 def cause(row):
-    if row.method.startswith("graphsage"):
-        return "the reference code's rate is 0.00001, and ours 300 times that"
+    if abs(row.control - row.published) < abs(row.difference) / 2:
+        return "tested: the amount of training"
     if row.method == "hoprec" and row.dataset == "hi-ii-14":
         return "published at chance: probably a failed run"
-    if row.method == "hpe" and row.dataset in ("amazon", "dblp"):
-        return "SMORe's default is 10 million samples, whatever the graph's size"
     if row.method == "boostne" and row.dataset in ("bioplex", "hi-ii-14"):
         return "published at chance: its factors collapse under scikit-learn 1.2 and later"
-    if row.metric == "hits" and row.dataset == "sbm":
+    if row.metric == "hits" and row.dataset == "sbm" and row.kind != "other programs":
         return "noise: Hits@20 turns on the two dozen random negatives that share a group"
-    if row.metric == "hits" and row.dataset == "bioplex":
+    if row.metric == "hits" and row.dataset == "bioplex" and row.difference < 0:
         return "the paper seems to have drawn fewer negatives: see below"
+    if row.metric == "hits" and row.dataset == "ogbl-ddi" and row.kind == "heuristics":
+        return "the paper seems to have used OGB's negatives: see below"
     return "unexplained"
 
 
 far = usable[usable.difference.abs() > large]
-far = far.assign(cause=[cause(row) for row in far.itertuples()], method=far.method.map(plots.label))
-causes = far.groupby(["method", "cause"]).agg(
-    cells=("difference", "size"),
-    mean_difference=("difference", "mean"),
+cells["cause"] = pd.Series([cause(row) for row in far.itertuples()], far.index, dtype=object)
+named = cells.assign(method=cells.method.map(plots.label))
+causes = named.groupby("cause", as_index=False).agg(
+    cells=("method", "size"),
+    models=("method", lambda names: ", ".join(names.unique())),
     datasets=("dataset", lambda names: ", ".join(names.unique())),
 )
-causes = causes.round(2).reset_index("cause").rename(columns={"mean_difference": "mean gap"})
-HTML(causes.to_html(border=0))  # a plain table would cut the long cells short
+causes = causes.sort_values("cells", ascending=False)
+HTML(causes.to_html(border=0, index=False))  # a plain table would cut the long cells short
+
+# %% [markdown]
+# Hits@20 on the block model is too noisy to compare. Over our three seeds, common neighbours alone
+# scores from 0.53 to 0.93.
+
+# %% tags=["remove-cell"]
+noisy = recorded().query("dataset == 'sbm' and protocol == 'published' and metric == 'hits'")
+noisy = noisy.query("k == 20 and method == 'common_neighbors'").value.round(2)
+assert (noisy.min(), noisy.max()) == (0.53, 0.93)
 
 # %% [markdown]
 # Hits@50 on `bioplex` is low in nearly all our runs, which points to the metric and not to the
@@ -161,35 +208,46 @@ pools = pd.DataFrame(pools).set_axis(models.map(plots.label)).rename_axis(None)
 pools.round(2)
 
 # %% [markdown]
-# That one change brings all but Role2Vec to within 0.03 of the paper. We found it by looking at
+# That one change brings every one to within 0.03 of the paper. We found it by looking at
 # these numbers, so it is a good guess and no more. It shows how little a Hits@$k$ means without its
 # number of negatives.
 
 # %% tags=["remove-cell"]
-apart = (pools["fewer negatives"] - pools.published).abs() > 0.03
-assert list(pools.index[apart]) == ["Role2Vec (karateclub)"]
+assert (pools["fewer negatives"] - pools.published).abs().max() <= 0.03
 
 # %% [markdown]
-# For completeness, here is every cell. `karateclub` is the paper's model run again and `lplib` is
-# ours. A blank is a model that was not run.
+# On `ogbl-ddi` the heuristics' Hits@20 has a plainer explanation. The code draws random negatives,
+# but the published values are those of OGB's own negatives, which our `exact` protocol uses.
 
+# %%
+wanted = "dataset == 'ogbl-ddi' and metric == 'hits' and k == 20 and method in @HEURISTICS"
+official = recorded().query(f"{wanted} and protocol == 'exact'").groupby("method").value.mean()
+ddi = usable.query(wanted).set_index("method")
+ddi = pd.DataFrame({"published": ddi.published, "as coded": ddi.ours, "OGB's negatives": official})
+ddi.rename(index=plots.label).rename_axis(None).round(3)
+
+# %% tags=["remove-cell"]
+assert ((ddi["OGB's negatives"] - ddi.published).abs() < 0.01).all()
+
+# %% [markdown]
+# Finally, here is every cell. `karateclub` is the paper's model run again and `lplib` is ours. A
+# blank is a model that was not run, and the note gives the cause of a large difference.
 
 # %% tags=["remove-input"]
+SIDES = ["published", "karateclub", "lplib", "control"]
+
+
 def folded(dataset, rows):
-    metric = list(map(plots.metric_label, rows.metric, rows.k))
     rows = rows.assign(
-        metric=metric,
-        method=rows.method.map(plots.label),
-        doubtful=np.where(rows.doubtful, "yes", ""),
+        metric=list(map(plots.metric_label, rows.metric, rows.k)),
+        note=rows.cause.str.split(":").str[0].mask(rows.doubtful, "doubtful"),
     )
-    shown = rows[
-        ["table", "scope", "method", "metric", "published", "karateclub", "lplib", "doubtful"]
-    ]
+    shown = rows[["table", "scope", "method", "metric", *SIDES, "note"]]
     table = shown.to_html(index=False, na_rep="", float_format="{:.2f}".format, border=0)
     return f"<details><summary>{dataset}: {len(rows)} cells</summary>{table}</details>"
 
 
-HTML("".join(folded(*group) for group in cells.groupby("dataset")))
+HTML("".join(folded(*group) for group in named.groupby("dataset")))
 
 # %% [markdown]
 # ## Which conclusions survive?
@@ -203,7 +261,7 @@ runs = recorded().query("protocol == 'exact' and scope == 'test' and method in @
 runs = runs[(runs.metric == "roc_auc") | ((runs.metric == "vcmpr") & (runs.k == 10))]
 means = runs.groupby(["dataset", "method", "scoring", "metric"]).value.mean().unstack()
 best = means.groupby(["dataset", "method"]).max().drop("collab-2019", errors="ignore")
-is_heuristic = best.index.get_level_values("method").isin(heuristics)
+is_heuristic = best.index.get_level_values("method").isin(HEURISTICS)
 verdict = pd.DataFrame(
     {
         "best AUC": best.roc_auc.groupby("dataset").max(),

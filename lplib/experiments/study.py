@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache, cached_property
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from lplib import plots
-from lplib.experiments.archive import Results, published, recorded, results
+from lplib.experiments.archive import RECORDS, Results, published, recorded, results
 from lplib.metrics.measure import K
 from lplib.plots.styles import PEER
 
@@ -16,9 +17,9 @@ HEURISTICS = ["common_neighbors", "adamic_adar", "resource_allocation"]
 
 
 @cache
-def reruns() -> pd.DataFrame:
+def reruns(folder: Path = RECORDS) -> pd.DataFrame:
     """Means over seeds under the published protocol, with a column for each library."""
-    runs = recorded().query("protocol == 'published'").fillna({"k": ""})
+    runs = recorded(folder=folder).query("protocol == 'published'").fillna({"k": ""})
     runs = runs[runs.scoring != "dot"].astype({"k": str})  # the paper scores by its classifier
     side = np.where(runs.method.str.startswith(PEER), "karateclub", "lplib")
     runs = runs.assign(side=side, method=runs.method.str.removeprefix(PEER))
@@ -29,13 +30,17 @@ def reruns() -> pd.DataFrame:
 def scorecard() -> pd.DataFrame:
     """Each published cell once, beside lplib's and karateclub's means under the published protocol.
 
+    ``control`` is lplib's model with a setting of the paper's program, where we tried one.
     A model that was not run has NaN.
     """
     paper = published().fillna({"k": ""}).drop_duplicates(CELL)
     # The paper's heuristics always rank test edges.
     scopes = paper.scope.mask(paper.note.str.contains("test edges only"), "test")
     keys = paper[CELL].assign(scope=scopes).astype({"k": str})
-    table = paper.join(keys.join(reruns(), on=CELL)[["karateclub", "lplib"]])
+    controls = reruns(RECORDS.with_name("controls")).lplib.rename("control")
+    controls = controls.rename(lambda label: label.partition("-")[0], level="method")
+    ours = keys.join(reruns(), on=CELL).join(controls, on=CELL)
+    table = paper.join(ours[["karateclub", "lplib", "control"]])
     table["doubtful"] = table.note.str.contains("doubtful")
     return table.rename(columns={"value": "published"}).reset_index(drop=True)
 
