@@ -56,7 +56,7 @@ beside_published("amazon")
 
 # %% [markdown]
 # The neighbour counts reproduce, and so do the three karateclub models that we ran. The paper's HPE
-# is undertrained: its program takes a fixed number of steps whatever the graph's size, and
+# seems undertrained: its program takes a fixed number of steps whatever the graph's size, and
 # {doc}`given as few <scorecard>`, ours does as badly. NetMF stays low in our hands too. The graph
 # is made of thousands of small clusters, and 128 leading directions can single out only a few of
 # them.

@@ -56,7 +56,7 @@ beside_published("dblp")
 
 # %% [markdown]
 # The neighbour counts reproduce. Our walk embeddings are other models than karateclub's, as
-# {doc}`predictors` explains. The paper's HPE is undertrained, as on `amazon`.
+# {doc}`predictors` explains. The paper's HPE seems undertrained, as on `amazon`.
 
 # %% tags=["slide"]
 show_redrawn("dblp", second_k=20, name="fig-dblp-redrawn")

@@ -49,8 +49,8 @@ from lplib.experiments.study import Study, beside_published, show_published, sho
 show_published("ogbl-ddi", name="fig-ddi-published")
 
 # %% [markdown]
-# The lines of {numref}`fig-ddi-published` are short: VCMPR@10 is nearly as high as AUC. The paper
-# offers this graph as a case where its metric adds little.
+# The top lines of {numref}`fig-ddi-published` are short: VCMPR@10 is nearly as high as AUC. The
+# paper offers this graph as a case where its metric adds little.
 
 # %%
 beside_published("ogbl-ddi")

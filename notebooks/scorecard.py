@@ -48,7 +48,7 @@ from lplib.experiments.study import HEURISTICS, scorecard
 #   draws 1,000 vertices, which gives a standard error of up to 0.016.
 # - For eight embeddings we can run the paper's very models, from **karateclub**. They should agree
 #   too. We give BoostNE the penalty that it had before scikit-learn 1.2; with today's, its vectors
-#   shrink to zero.
+#   shrank to zero wherever we tried it.
 # - The other five came from **other programs**, SMORe and GraphSAGE's reference code. We have only
 #   our own versions, which need not agree.
 
@@ -126,13 +126,13 @@ assert card.loc["karateclub", "within 0.05"] >= 0.85 * gaps.count()["karateclub"
 tested = usable.dropna(subset="control")
 distance = tested[["ours", "control"]].sub(tested.published, axis=0).abs()
 distance = distance.groupby([tested.method, tested.dataset]).mean()
-change = distance.apply(lambda row: f"{row.ours:.2f} → {row.control:.2f}", axis=1).unstack(0)
+change = distance.apply(lambda row: f"{row.ours:.2f}\xa0→\xa0{row.control:.2f}", axis=1).unstack(0)
 change.rename(columns=plots.label).rename_axis(index=None, columns=None)
 
 # %% [markdown]
 # The controls explain HPE on the two large graphs, and HOP-Rec everywhere but on `hi-ii-14`. On the
 # four small real graphs, the published GraphSAGE is close to one that has learnt nothing. On
-# `amazon` and `dblp` it is not: there it has learnt nearly as much as ours.
+# `amazon` and `dblp` it is not: there it is nearer to our trained model.
 
 # %% tags=["remove-cell"]
 control = distance.control.unstack(0)
@@ -179,7 +179,7 @@ causes = named.groupby("cause", as_index=False).agg(
     datasets=("dataset", lambda names: ", ".join(names.unique())),
 )
 causes = causes.sort_values("cells", ascending=False)
-HTML(causes.to_html(border=0, index=False))  # a plain table would cut the long cells short
+causes.style.hide().set_table_styles([{"selector": "th, td", "props": "text-align: left"}])
 
 # %% [markdown]
 # Hits@20 on the block model is too noisy to compare. Over our three seeds, common neighbours alone
