@@ -34,7 +34,10 @@ import pandas as pd
 
 import lplib
 from lplib import plots
+from lplib.errors import require_whole
 from lplib.experiments import recorded
+
+require_whole("k", k)  # this chapter counts the places of a list
 
 # %% [markdown]
 # ## Two numbers for a graph

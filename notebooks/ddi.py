@@ -39,8 +39,11 @@ from IPython.display import Markdown
 
 import lplib
 from lplib import plots
+from lplib.errors import require_whole
 from lplib.experiments import recorded
 from lplib.experiments.study import Study, beside_published, show_published, show_redrawn
+
+require_whole("k", k)  # this chapter counts the places of a list
 
 # %% [markdown]
 # ## The published result

@@ -38,6 +38,7 @@ from scipy.stats import rankdata
 
 import lplib
 from lplib import plots
+from lplib.errors import InputError
 from lplib.experiments import recorded
 from lplib.predictors.scoring import scorer
 
@@ -50,6 +51,8 @@ from lplib.predictors.scoring import scorer
 club = lplib.load(nx.Graph(nx.karate_club_graph().edges))
 a, d = club.adjacency.toarray(), club.degrees
 p = a / d[:, None]
+if vertex not in range(len(a)):
+    raise InputError(f"The club's members are numbered 0 to {len(a) - 1}, so none is {vertex}.")
 
 # %% tags=["hide-input"]
 places = np.array(list(nx.kamada_kawai_layout(club.to_networkx()).values()))

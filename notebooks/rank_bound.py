@@ -37,7 +37,9 @@ from scipy.optimize import brentq
 
 import lplib
 from lplib import plots, theory
+from lplib.errors import require_whole
 
+require_whole("dim", dim, least=2)
 rng = np.random.default_rng(seed)
 
 # %% [markdown]

@@ -97,6 +97,12 @@ def results(
         for curve, cut, heights in source[1]["curves"]
     ]
     if live := [name for name in names if name not in views]:
+        if peer := next((name for name in live if name.startswith("karateclub/")), None):
+            raise InputError(
+                f"{peer} has no results on {dataset} at seed {seed} and this k. karateclub's "
+                f"models are only read from the records, which hold seed 0 and k in {list(KS)} "
+                "for those that finished in time."
+            )
         data = dataset_split(dataset, seed)
         sample = SAMPLE if data.train.vertex_count > LARGE else None
         fresh = evaluate(data, live, ks, protocol=protocol, scope=scope, sample=sample, seed=seed)

@@ -87,15 +87,19 @@ def resolve_parameters(notebook: Notebook, given: Mapping[str, Any]) -> dict[str
         raise InputError("This chapter takes no parameters.")
     for name in given:
         require_choice("parameter", name, defaults)
-    return {name: _read_value(value, defaults[name]) for name, value in given.items()}
+    return {name: _read_value(name, value, defaults[name]) for name, value in given.items()}
 
 
-def _read_value(value: Any, default: ast.expr) -> Any:
-    if not isinstance(value, str) or isinstance(getattr(default, "value", None), str):
+def _read_value(name: str, value: Any, default: ast.expr) -> Any:
+    kind = type(getattr(default, "value", None))
+    if not isinstance(value, str) or kind is str:
         return value
     if isinstance(default, ast.List | ast.Tuple):
         return [_literal(item.strip()) for item in value.strip("[]").split(",") if item.strip()]
-    return _literal(value)
+    read = _literal(value)
+    if kind in (int, float) and type(read) not in (int, kind) and (name, read) != ("k", "degree"):
+        raise InputError(f"{name} must be a {'whole ' * (kind is int)}number, not {value!r}.")
+    return read
 
 
 def _literal(text: str) -> Any:

@@ -43,6 +43,12 @@ def test_what_was_not_recorded_is_computed_live(folder):
     assert other.summary().iloc[0][["k", "split"]].tolist() == [25, "random 20% test, seed 7"]
 
 
+@pytest.mark.parametrize("request_", [{"seed": 7}, {"k": 25}, {"dataset": "ogbl-ddi"}])
+def test_an_unrecorded_karateclub_model_is_named_as_such(request_):
+    with pytest.raises(lplib.errors.InputError, match="karateclub/boostne has no results"):
+        results(**{"dataset": "sbm", "methods": "karateclub/boostne"} | request_)
+
+
 def test_a_run_resumes_and_redoes_a_changed_method(folder):
     assert reproduce(["sbm"], ["jaccard"], [0], folder).status.tolist() == ["kept"]
     path = folder / "sbm" / "jaccard.seed0.json"

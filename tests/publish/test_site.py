@@ -180,6 +180,13 @@ def test_text_is_read_as_the_default_suggests(name, text, value):
     assert chapters.resolve_parameters(notebook, {name: text}) == {name: value}
 
 
+@pytest.mark.parametrize("text", ["ten", "2.5", "10,20", "true", ""])
+def test_a_whole_number_takes_nothing_else(text):
+    notebook = jupytext.reads(CHAPTER, "py:percent")
+    with pytest.raises(InputError, match="k must be a whole number"):
+        chapters.resolve_parameters(notebook, {"k": text})
+
+
 def test_misspelt_parameters_and_chapters_are_errors(book):
     with pytest.raises(InputError, match="Unknown parameter 'kk'.*k, methods, title"):
         run_chapter("one", {"kk": 5}, book)
