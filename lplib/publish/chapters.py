@@ -6,6 +6,7 @@ import json
 import sys
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from lplib.errors import InputError, note, require_choice, require_extra
@@ -118,25 +119,34 @@ def execute(
     """
     import papermill
     from nbclient.exceptions import DeadKernelError
+    from traitlets.config import Config
 
     settings = _ONE_THREAD if in_book else {} if sys.stderr.isatty() else {"TQDM_DISABLE": "1"}
     setup = f"--IPKernelApp.exec_lines=__import__('os').environ.update({settings})"
     arguments = ["--InteractiveShell.colors=nocolor", "--HistoryManager.enabled=False"]
     arguments += ["--log-level=CRITICAL", setup]
     try:
-        return papermill.execute_notebook(
-            notebook,
-            None,
-            dict(parameters),
-            kernel_name="python3",
-            language="python",
-            progress_bar=False,
-            stderr_file=None if in_book else sys.stderr,
-            extra_arguments=arguments,
-        )
+        with TemporaryDirectory() as folder:
+            return papermill.execute_notebook(
+                notebook,
+                None,
+                dict(parameters),
+                kernel_name="python3",
+                language="python",
+                progress_bar=False,
+                stderr_file=None if in_book else sys.stderr,
+                extra_arguments=arguments,
+                config=Config({"KernelManager": _sockets_in(folder)}),
+            )
     except papermill.PapermillExecutionError as error:
         if error.ename in ("InputError", "LimitError"):
             raise InputError(f"{name}: {error.evalue}") from None
         raise InputError("\n".join([f"A cell of {name} failed.", *error.traceback])) from None
     except DeadKernelError:
         raise InputError(f"Python died while running {name}, perhaps out of memory.") from None
+
+
+def _sockets_in(folder: str) -> dict[str, str]:
+    """Talk to a kernel through files, since kernels that start together race for TCP ports."""
+    usable = sys.platform != "win32" and len(folder) < 90  # a socket's path must be short
+    return {"transport": "ipc", "ip": f"{folder}/kernel"} if usable else {}

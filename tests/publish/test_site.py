@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import sys
 
 import pytest
 
@@ -185,6 +186,13 @@ def test_a_whole_number_takes_nothing_else(text):
     notebook = jupytext.reads(CHAPTER, "py:percent")
     with pytest.raises(InputError, match="k must be a whole number"):
         chapters.resolve_parameters(notebook, {"k": text})
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has only TCP")
+def test_a_kernel_takes_no_port_that_another_could():
+    source = "import ipykernel; ipykernel.get_connection_info(unpack=True)['transport']"
+    executed = chapters.execute(jupytext.reads(f"# %%\n{source}", "py:percent"), "one", {})
+    assert executed.cells[0].outputs[0].data["text/plain"] == "'ipc'"
 
 
 def test_misspelt_parameters_and_chapters_are_errors(book):
