@@ -122,7 +122,7 @@ def test_whatever_lplib_imports_is_declared():
     book = core | names(extras["book"])
     # These come with Numba, the kernel, papermill and Jupyter Book.
     brought = {"llvmlite", "IPython", "nbclient", "nbformat", "yaml", "markdown_it", "pybtex"}
-    brought |= {"mdit_py_plugins", "pygments", "sphinx_external_toc"}
+    brought |= {"mdit_py_plugins", "pygments", "sphinx_external_toc", "traitlets"}
     for path in (ROOT / "lplib").rglob("*.py"):
         declared = book if "publish" in path.parts else core
         for node in ast.walk(ast.parse(path.read_bytes())):
