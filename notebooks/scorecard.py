@@ -179,7 +179,8 @@ causes = named.groupby("cause", as_index=False).agg(
     datasets=("dataset", lambda names: ", ".join(names.unique())),
 )
 causes = causes.sort_values("cells", ascending=False)
-causes.style.hide().set_table_styles([{"selector": "th, td", "props": "text-align: left"}])
+left = [{"selector": "th, td", "props": "text-align: left"}]
+causes.style.hide().set_table_styles(left).set_table_attributes('class="dataframe"')
 
 # %% [markdown]
 # Hits@20 on the block model is too noisy to compare. Over our three seeds, common neighbours alone
