@@ -6,6 +6,7 @@ python benchmarks/controls.py [DATASET]... [--only hpe] [--out DIR]
 import argparse
 
 import lplib
+from lplib.experiments.cells import SAMPLE
 
 DATASETS = ["sbm", "bioplex", "hi-ii-14", "blogcatalog", "ogbl-ddi", "amazon", "dblp"]
 CONTROLS = {
@@ -26,4 +27,4 @@ if __name__ == "__main__":
     chosen = {label: control for label, control in CONTROLS.items() if given.only in label}
     if not chosen:
         parser.error(f"--only matches none of: {', '.join(CONTROLS)}")
-    print(lplib.experiments.reproduce(given.datasets, chosen, [0], given.out, sample=10_000))
+    print(lplib.experiments.reproduce(given.datasets, chosen, [0], given.out, sample=SAMPLE))

@@ -53,7 +53,7 @@ from lplib.experiments.study import HEURISTICS, scorecard
 #   our own versions, which need not agree.
 
 # %%
-cells = scorecard().copy()
+cells, summary = scorecard().copy(), recorded()
 own = cells.method.str.match("graphsage|hpe|hoprec")
 cells["kind"] = np.select(
     [cells.method.isin(HEURISTICS), own], ["heuristics", "other programs"], "karateclub"
@@ -187,7 +187,7 @@ causes.style.hide().set_table_styles(left).set_table_attributes('class="datafram
 # scores from 0.53 to 0.93.
 
 # %% tags=["remove-cell"]
-noisy = recorded().query("dataset == 'sbm' and protocol == 'published' and metric == 'hits'")
+noisy = summary.query("dataset == 'sbm' and protocol == 'published' and metric == 'hits'")
 noisy = noisy.query("k == 20 and method == 'common_neighbors'").value.round(2)
 assert (noisy.min(), noisy.max()) == (0.53, 0.93)
 
@@ -222,7 +222,7 @@ assert (pools["fewer negatives"] - pools.published).abs().max() <= 0.03
 
 # %%
 wanted = "dataset == 'ogbl-ddi' and metric == 'hits' and k == 20 and method in @HEURISTICS"
-official = recorded().query(f"{wanted} and protocol == 'exact'").groupby("method").value.mean()
+official = summary.query(f"{wanted} and protocol == 'exact'").groupby("method").value.mean()
 ddi = usable.query(wanted).set_index("method")
 ddi = pd.DataFrame({"published": ddi.published, "as coded": ddi.ours, "OGB's negatives": official})
 ddi.rename(index=plots.label).rename_axis(None).round(3)
@@ -258,7 +258,7 @@ HTML("".join(folded(*group) for group in named.groupby("dataset")))
 # its claims.
 
 # %% tags=["slide"]
-runs = recorded().query("protocol == 'exact' and scope == 'test' and method in @cells.method")
+runs = summary.query("protocol == 'exact' and scope == 'test' and method in @cells.method")
 runs = runs[(runs.metric == "roc_auc") | ((runs.metric == "vcmpr") & (runs.k == 10))]
 means = runs.groupby(["dataset", "method", "scoring", "metric"]).value.mean().unstack()
 best = means.groupby(["dataset", "method"]).max().drop("collab-2019", errors="ignore")
@@ -320,7 +320,7 @@ assert set(verdict.index[verdict["rank correlation"] > 0.6]) == {
 # whether the conclusion depends on it.
 
 # %% tags=["slide"]
-both = recorded().query(
+both = summary.query(
     "scope == 'test' and metric == 'vcmpr' and k == 10 and method == 'adamic_adar'"
 )
 weightings = both.pivot_table("value", "dataset", "protocol").drop("collab-2019", errors="ignore")

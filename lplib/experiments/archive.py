@@ -17,7 +17,7 @@ from lplib.files import PathLike
 from lplib.graphs.datasets import NAMES
 from lplib.metrics.measure import K, checked_ks
 from lplib.metrics.protocols import PROTOCOLS, SCOPES
-from lplib.predictors.registry import METHODS
+from lplib.predictors.registry import METHODS, PEER
 
 RECORDS = Path(__file__).with_name("records")
 QUICK_METHODS = ("common_neighbors", "adamic_adar", "resource_allocation", "l3", "degree", "netmf")
@@ -97,7 +97,7 @@ def results(
         for curve, cut, heights in source[1]["curves"]
     ]
     if live := [name for name in names if name not in views]:
-        if peer := next((name for name in live if name.startswith("karateclub/")), None):
+        if peer := next((name for name in live if name.startswith(PEER)), None):
             raise InputError(
                 f"{peer} has no results on {dataset} at seed {seed} and this k. karateclub's "
                 f"models are only read from the records, which hold seed 0 and k in {list(KS)} "

@@ -10,7 +10,7 @@ import pandas as pd
 from lplib import plots
 from lplib.experiments.archive import RECORDS, Results, published, recorded, results
 from lplib.metrics.measure import K
-from lplib.plots.styles import PEER
+from lplib.predictors.registry import PEER
 
 CELL = ["dataset", "scope", "method", "metric", "k"]
 HEURISTICS = ["common_neighbors", "adamic_adar", "resource_allocation"]

@@ -6,6 +6,8 @@ from typing import Any
 import pandas as pd
 from matplotlib.colors import to_hex, to_rgb
 
+from lplib.predictors.registry import PEER
+
 # The Okabe-Ito palette, whose hues stay apart under the common kinds of colour blindness.
 COLORS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
 
@@ -56,7 +58,6 @@ _FAMILY_OF = {method: name for name, (_, members) in FAMILIES.items() for method
 _OTHER_COLORS = ["#882255", "#332288", "#999933", "#44aa99", "#aa4499"]
 _DASHES: list[Any] = ["-", (0, (4, 1.5)), (0, (1, 1)), (0, (5, 1.2, 1, 1.2))]
 _BRIGHTNESS = [1.0, 0.6, 0.85, 0.45]
-PEER = "karateclub/"
 _METRICS = {"roc_auc": "ROC-AUC", "pr_auc": "PR-AUC", "hits": "Hits", "vcauc": "Per-vertex AUC"}
 _METRICS["entire"] = "Entire graph"
 

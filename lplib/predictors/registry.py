@@ -41,6 +41,7 @@ METHODS = {
     "infinitewalk": "spectral",
     "logistic_pca": "logistic_pca",
 }
+PEER = "karateclub/"  # how the label of one of the paper's own models begins
 
 
 def method(name: str, **options: Any) -> Callable[..., Any]:
