@@ -59,11 +59,11 @@ show_published("ogbl-ddi", name="fig-ddi-published")
 beside_published("ogbl-ddi")
 
 # %% [markdown]
-# The neighbour counts reproduce. karateclub's DeepWalk and NetMF each come out about 0.06 high in
-# one column. A fifth of that comes from how we {doc}`fit the classifier <../book/manual/metrics>`,
-# and we cannot explain the rest. The published GraphSAGE runs have an AUC of exactly 0.50, the mark
-# of a model that learnt nothing, and ours do learn. The benchmark fixes its own split, so the
-# `seed` changes only the models.
+# The neighbour counts reproduce. karateclub's DeepWalk and NetMF come out 0.05 and 0.07 high in one
+# column each. About 0.01 of that comes from how we
+# {doc}`fit the classifier <../book/manual/metrics>`, and we cannot explain the rest. The published
+# GraphSAGE runs have an AUC of exactly 0.50, the mark of a model that learnt nothing, and ours do
+# learn. The benchmark fixes its own split, so the `seed` changes only the models.
 
 # %% tags=["slide"]
 show_redrawn("ogbl-ddi", second_k=50, name="fig-ddi-redrawn")
