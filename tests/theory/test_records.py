@@ -1,18 +1,25 @@
 """The theory's records are those of today's code and settings."""
 
+import json
+from pathlib import Path
+from runpy import run_path
+
 import pandas as pd
 import pytest
 
 from lplib.experiments import theory_records
-from lplib.experiments.theory_records import NAMES, SMALL, STUDIES
+from lplib.experiments.theory_records import FOLDER, SMALL
+
+SCRIPT = run_path(str(Path(__file__).parents[2] / "recording" / "theory.py"))
+NAMES, STUDIES = SCRIPT["NAMES"], SCRIPT["STUDIES"]
 
 
 @pytest.mark.parametrize("study", NAMES)
 def test_a_record_is_not_stale(study):
-    record = theory_records.read(study)
+    record = json.loads((FOLDER / f"{study}.json").read_bytes())
     assert record["settings"] == STUDIES[NAMES[study]]
     kept = pd.DataFrame([row for row in record["rows"] if row["dataset"] == SMALL])
-    fresh = theory_records.compute(study, SMALL).drop(columns="seconds", errors="ignore")
+    fresh = SCRIPT["compute"](study, SMALL).drop(columns="seconds", errors="ignore")
     # Another processor's rounding may swap two close scores, which moves a mean over the small
     # graph's few vertices by up to 0.017. The other columns move far less.
     for column in fresh:
