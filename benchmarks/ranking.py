@@ -16,7 +16,7 @@ from scipy.sparse import csr_matrix
 
 import lplib
 from lplib.arrays import FloatArray, IntArray
-from lplib.metrics import rank
+from lplib.metrics.ranking import rank
 from lplib.parallel import one_blas_thread, run_tasks, thread_count
 from lplib.predictors.product import Product
 

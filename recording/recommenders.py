@@ -17,7 +17,7 @@ import pandas as pd
 from scipy.sparse import csr_matrix
 
 import lplib
-from lplib.metrics import expected_hits
+from lplib.metrics.vertex import expected_hits
 
 RECORDS = Path(__file__).parents[1] / "lplib/experiments/data/recommenders"
 RUNS = ["gowalla-official", "gowalla-uniform", "wiki-vote"]

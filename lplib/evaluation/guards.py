@@ -35,17 +35,15 @@ def check_predictor(label: str, predictor: Any, score: str | None, graph: Graph)
         )
 
 
-def unknown_split_message(label: str, graph: str = "GRAPH") -> str:
-    return (
-        f"{label} was trained before this split was made, so it has probably seen the test edges. "
-        f"Run `lplib split {graph} --out DIR`, train on DIR/train.csv, and evaluate DIR. "
-        "Or measure how well it reconstructs the entire graph, with `--scope all`."
-    )
-
-
-def check_same_split(label: str, first: Trial, later: Trial) -> None:
-    """Refuse one fitted model on two splits: its training edges are the other's test edges."""
-    if first.truth.digest != later.truth.digest:
+def check_splits(label: str, splits: list[Split], graph: str = "GRAPH") -> None:
+    """For a model that is fitted already, refuse all but the one split that it can have known."""
+    if not all(split.given for split in splits):
+        raise InputError(
+            f"{label} was trained before this split was made, so it has probably seen the test "
+            f"edges. Run `lplib split {graph} --out DIR`, train on DIR/train.csv, and evaluate "
+            "DIR. Or measure how well it reconstructs the entire graph, with `--scope all`."
+        )
+    if len({split.unseen.digest for split in splits}) > 1:
         raise InputError(
             f"{label} is fitted already, so it belongs to one split. To measure it on several, "
             "give the function that trains it."

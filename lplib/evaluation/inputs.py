@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from lplib.errors import InputError, require_choice
-from lplib.evaluation.guards import unknown_split_message
-from lplib.evaluation.measuring import evaluate
+from lplib.evaluation.guards import check_splits
+from lplib.evaluation.measuring import evaluate, seeded_splits
 from lplib.files import PathLike
 from lplib.graphs.graph import Graph
 from lplib.graphs.loading import is_folder, load, load_split
@@ -33,28 +33,27 @@ def evaluate_files(
     """
     given = {name: value for name, value in options.items() if value is not None}
     names, files = given.pop("methods", ()), given.pop("embeddings", ())
-    measuring, matching = (_take(given, step) for step in (evaluate, read_model))
+    seeding, matching = _take(given, seeded_splits), _take(given, read_model)
+    measuring = _take(given, evaluate)
     if "context" in matching and len(files) != 1:
         raise InputError("--context holds the second vectors of one --embedding.")
     for name in names:
         require_choice("method", name, METHODS)
-    first = measuring.get("seed", 0)
     is_split = isinstance(graph, Split) or is_folder(graph) or "test" in given
-    size = given.pop("test_size", DEFAULT_TEST_SIZE)
+    size = seeding.get("test_size", DEFAULT_TEST_SIZE)
     source = load_split(graph, test_size=size, **given) if is_split else load(graph, **given)
-    seeds = range(first, first + max(measuring.get("seeds", 1), 1))
-    splits = [load_split(source, None, size, seed) for seed in seeds]
+    splits = seeded_splits(source, **seeding)
     if choose and not names:
         names = choose(splits[0].train)
     predictors: dict[str, Any] = {name: name for name in names}
     paths = [Path(model) for model in dict.fromkeys(files)]
     for path in paths:
-        if measuring.get("scope") != "all" and not splits[0].given:
-            raise InputError(unknown_split_message(path.name, shlex.quote(str(graph))))
+        if measuring.get("scope") != "all":  # before a large file is read in vain
+            check_splits(path.name, splits, shlex.quote(str(graph)))
         clashes = path.name in METHODS or sum(other.name == path.name for other in paths) > 1
         label = str(path.absolute()) if clashes else path.name
         predictors[label] = read_model(path, splits[0].train, **matching)
-    return evaluate(splits, predictors or None, **measuring)
+    return evaluate(splits, predictors or None, seed=seeding.get("seed", 0), **measuring)
 
 
 def _take(options: dict[str, Any], step: Callable[..., Any]) -> dict[str, Any]:

@@ -7,18 +7,13 @@ from typing import Any
 
 from lplib.errors import InputError, note, require_whole
 from lplib.evaluation.diagnosis import describe_lists
-from lplib.evaluation.guards import (
-    check_fitted,
-    check_predictor,
-    check_same_split,
-    unknown_split_message,
-)
+from lplib.evaluation.guards import check_fitted, check_predictor, check_splits
 from lplib.evaluation.repeated import Repeated
 from lplib.evaluation.result import Result
 from lplib.graphs.graph import Graph
 from lplib.graphs.loading import load_split
-from lplib.graphs.splits import Split
-from lplib.metrics.measure import DEFAULT_METRICS, K, Measurement, Trial
+from lplib.graphs.splits import DEFAULT_TEST_SIZE, Split
+from lplib.metrics.measure import DEFAULT_METRICS, K, Trial
 from lplib.parallel import progress
 from lplib.predictors.fitting import fit, is_fitted, label_of
 from lplib.predictors.scoring import scorer, scoring_of
@@ -32,7 +27,7 @@ def evaluate(
     k: K | Sequence[K] = 10,
     *,
     metrics: str | Sequence[str] | None = None,
-    protocol: str = "exact",
+    protocol: str | Sequence[str] = "exact",
     scope: str = "test",
     score: str | None = None,
     sample: int | None = None,
@@ -58,7 +53,7 @@ def evaluate(
         and ``hits``. There are also ``precision``, ``recall`` and ``mrr``.
     protocol
         ``"exact"`` is ours: every vertex with a test edge counts once. ``"published"`` repeats the
-        choices of the code behind the paper's tables.
+        choices of the code behind the paper's tables. A list of both costs little more than one.
     scope
         ``"test"`` looks for the test edges. ``"all"`` looks for the training edges too, and so
         measures how well a model stores the graph.
@@ -78,7 +73,7 @@ def evaluate(
     Returns
     -------
     Result, or Repeated if there are several seeds
-        Its ``summary()`` is the table of metrics.
+        Its ``summary()`` is the table of metrics. A list of protocols gives a dictionary of these.
 
     Examples
     --------
@@ -86,29 +81,38 @@ def evaluate(
     >>> evaluate(split, "common_neighbors", k=1).summary().iloc[0, :4].tolist()
     ['common_neighbors', 'vcmpr', 1, np.float64(1.0)]
     """
+    splits = seeded_splits(split, seed, seeds)
+    metrics = [metrics] if isinstance(metrics, str) else metrics or DEFAULT_METRICS
+    protocols: list[Any] = protocol if isinstance(protocol, list) and protocol else [protocol]
+    trials = [
+        Trial(one, k, protocols, scope, sample, own_seed, metrics)
+        for own_seed, one in enumerate(splits, seed)
+    ]
+    predictors = _labelled(DEFAULTS[splits[0].train.kind] if methods is None else methods)
+    for label, predictor in predictors.items():  # every mistake is named before any long fit
+        check_predictor(label, predictor, score, splits[0].train)
+        if is_fitted(predictor) and scope == "test":
+            check_splits(label, splits)
+    for name in protocols:
+        _remark(trials[0], name)
+    runs = [_run(trial, predictors, score, lists) for trial in progress(trials, "seeds")]
+    repeated = {name: Repeated([run[name] for run in runs]) for name in protocols}
+    found = runs[0] if len(runs) == 1 else repeated
+    return found[protocol] if isinstance(protocol, str) else found
+
+
+def seeded_splits(
+    source: Any, seed: int = 0, seeds: int = 1, test_size: float = DEFAULT_TEST_SIZE
+) -> list[Split]:
+    """A split for each seed: those that are given, or new ones of a Graph."""
     require_whole("seeds", seeds)
     require_whole("seed", seed, least=0)
-    splits = list(split) if isinstance(split, list | tuple) else [split] * seeds
-    if not splits or not all(isinstance(one, Split | Graph) for one in splits):
+    sources = list(source) if isinstance(source, list | tuple) else [source] * seeds
+    if not sources or not all(isinstance(one, Split | Graph) for one in sources):
         raise InputError("evaluate takes a Split: call lplib.split(lplib.load(...)) first.")
-    if seeds not in (1, len(splits)):
-        raise InputError(f"{len(splits)} splits were given for {seeds} seeds.")
-    metrics = [metrics] if isinstance(metrics, str) else metrics or DEFAULT_METRICS
-    runs: list[Result] = []
-    for own_seed, one in enumerate(progress(splits, "seeds"), start=seed):
-        parts = one if isinstance(one, Split) else load_split(one, seed=own_seed)
-        trial = Trial(parts, k, [protocol], scope, sample, own_seed, metrics)
-        predictors = _labelled(DEFAULTS[parts.train.kind] if methods is None else methods)
-        for label, predictor in predictors.items():  # every mistake is named before any long fit
-            check_predictor(label, predictor, score, parts.train)
-            if is_fitted(predictor) and scope == "test" and not parts.given:
-                raise InputError(unknown_split_message(label))
-            if is_fitted(predictor) and scope == "test" and runs:
-                check_same_split(label, runs[0].trial, trial)
-        if not runs:
-            _remark(trial, protocol)
-        runs.append(_run(trial, predictors, protocol, score, lists))
-    return runs[0] if len(runs) == 1 else Repeated(runs)
+    if seeds not in (1, len(sources)):
+        raise InputError(f"{len(sources)} splits were given for {seeds} seeds.")
+    return [load_split(one, None, test_size, own) for own, one in enumerate(sources, seed)]
 
 
 def _remark(trial: Trial, protocol: str) -> None:
@@ -118,7 +122,7 @@ def _remark(trial: Trial, protocol: str) -> None:
         fate = "are left out of" if protocol == "exact" else "count as missed in"
         which = "every metric" if protocol == "exact" and split.negatives is None else "VCMPR"
         note(f"{repeats:,} test edges are also training edges, and {fate} {which}.")
-    for cut in (cut for cut in trial.ks if trial.is_vacuous(("vcmpr", cut))):
+    for cut in (cut for cut in trial.ks if trial.is_vacuous(protocol, ("vcmpr", cut))):
         note(
             f"no vertex has more than {cut} candidates, so every method has VCMPR@{cut} = 1. "
             "Choose a smaller k."
@@ -126,22 +130,24 @@ def _remark(trial: Trial, protocol: str) -> None:
 
 
 def _run(
-    trial: Trial, predictors: dict[str, Any], protocol: str, score: str | None, lists: bool
-) -> Result:
-    result = Result(trial, protocol, dict.fromkeys(predictors, Measurement()), {})
+    trial: Trial, predictors: dict[str, Any], score: str | None, lists: bool
+) -> dict[str, Result]:
+    """Fit and measure every predictor on one split. Each protocol has a Result."""
+    train, measured, scorings, leanings = trial.split.train, {}, {}, {}
     # Models that are fitted already go first, since a refusal of theirs should not have to wait.
     order = sorted(predictors, key=lambda label: not is_fitted(predictors[label]))
     for label in progress(order, "methods"):
-        fitted = fit(
-            _with_validation(predictors[label], trial.split), trial.split.train, trial.seed
-        )
+        fitted = fit(_with_validation(predictors[label], trial.split), train, trial.seed)
         check_fitted(label, fitted, trial)
-        scores = scorer(fitted, trial.split.train, score, trial.seed)
-        result.measurements[label] = trial.measure(scores)[protocol]
-        result.scorings[label] = scoring_of(fitted, score)
+        scores = scorer(fitted, train, score, trial.seed)
+        measured[label], scorings[label] = trial.measure(scores), scoring_of(fitted, score)
         if lists:
-            result.lists[label] = describe_lists(scores, trial)
-    return result
+            leanings[label] = describe_lists(scores, trial)
+    results = {}
+    for name in trial.weights:
+        measurements = {label: measured[label][name] for label in predictors}
+        results[name] = Result(trial, name, measurements, scorings, leanings)
+    return results
 
 
 def _with_validation(predictor: Any, split: Split) -> Any:

@@ -85,9 +85,8 @@ class Result(Tables):
         difference = Measurement(_minus(one.vertex, other.vertex), _minus(one.pair, other.pair))
         difference.pair_counts = one.pair_counts
         scoring = " - ".join(dict.fromkeys([self.scorings[first], self.scorings[second]]))
-        return self._estimates(first, difference, least=-1).assign(
-            method=f"{first} - {second}", scoring=scoring
-        )
+        table = self._estimates(first, difference, least=-1)
+        return table.assign(method=f"{first} - {second}", scoring=scoring)
 
     def per_vertex(self) -> pd.DataFrame:
         """One row a method, vertex and metric, with the vertex's weight and degrees."""
@@ -120,9 +119,8 @@ class Result(Tables):
         for name, found in self.measurements.items():
             vcmpr = Measurement({key: x for key, x in found.vertex.items() if key[0] == "vcmpr"})
             for floor in np.unique(floors[self._weights > 0]):
-                parts.append(
-                    self._estimates(name, vcmpr, floors == floor).assign(train_degree=floor)
-                )
+                group = self._estimates(name, vcmpr, floors == floor)
+                parts.append(group.assign(train_degree=floor))
         return pd.concat(parts, ignore_index=True).drop(columns="negatives")
 
     def curves(self) -> pd.DataFrame:
@@ -158,7 +156,7 @@ class Result(Tables):
         rows = []
 
         def add(key: Key, interval: Interval, cases: int, vertices: int, pool: Any) -> None:
-            if self.trial.is_vacuous(key, pool):
+            if self.trial.is_vacuous(self.protocol, key, pool):
                 interval = interval[0], np.nan, np.nan
             elif least == 0 or interval[0] != 0:  # methods that never differ may well be the same
                 interval = hedged(interval, cases, least)
@@ -172,9 +170,8 @@ class Result(Tables):
         for key, values in found.pair.items():
             positives, pool = found.pair_counts[key]
             add(key, bootstrap_interval(values), positives, int(np.sum(self._weights > 0)), pool)
-        return estimate_table(rows, [*ESTIMATE, *CONTEXT, "negatives"]).astype(
-            {"negatives": "Int64"}
-        )
+        table = estimate_table(rows, [*ESTIMATE, *CONTEXT, "negatives"])
+        return table.astype({"negatives": "Int64"})
 
     def _context(self, name: str, vertices: int) -> dict[str, Any]:
         split, scope = self.trial.split, self.trial.scope
@@ -190,9 +187,8 @@ def estimate_table(rows: list[list[Any]], columns: list[str]) -> pd.DataFrame:
 
 def curve_table(name: str, key: Key, heights: FloatArray, context: dict[str, Any]) -> pd.DataFrame:
     ks = pd.Series([key[1]] * len(GRID), dtype=object)
-    return pd.DataFrame(
-        {"method": name, "curve": key[0], "k": ks, "x": GRID, "y": heights} | context
-    )
+    points = {"method": name, "curve": key[0], "k": ks, "x": GRID, "y": heights}
+    return pd.DataFrame(points | context)
 
 
 def _minus(one: dict[Key, FloatArray], other: dict[Key, FloatArray]) -> dict[Key, FloatArray]:

@@ -1,8 +1,6 @@
 """Tables as text, in which a user's ids and file names stay text."""
 
 import json
-import re
-from typing import Any
 
 import pandas as pd
 from tabulate import tabulate
@@ -45,8 +43,8 @@ def export(table: pd.DataFrame, format: str = "csv") -> str:
     if format == "csv":
         inert = {name: _inert(table[name]) for name in table if table[name].dtype.kind == "O"}
         return table.assign(**inert).to_csv(index=False, lineterminator="\n")
-    cells = [_escaped(_shown(table[name]), format) for name in table]
-    return _laid_out(table.columns, cells, [table[x].dtype.kind != "O" for x in table], format)
+    cells = pd.DataFrame({name: _escaped(_shown(table[name]), format) for name in table})
+    return _laid_out(cells, [table[name].dtype.kind != "O" for name in table], format)
 
 
 def scoreboard(summary: pd.DataFrame, format: str, digits: int) -> str:
@@ -56,37 +54,33 @@ def scoreboard(summary: pd.DataFrame, format: str, digits: int) -> str:
     """
     require_choice("format", format, _MARKS)
     require_whole("digits", digits)
-    methods, heads = pd.Series(summary.method.unique()), ["Method"]
-    columns, (plus_minus, best) = [_escaped(methods.map(label), format)], _MARKS[format]
+    methods, (plus_minus, best) = summary.method.unique(), _MARKS[format]
+    board = pd.DataFrame({"Method": _escaped(pd.Series(methods, methods).map(label), format)})
+    number = f"{{:.{digits}f}}".format
     titles = pd.Index(map(metric_label, summary.metric, summary.k))
-    for head, rows in summary.groupby(titles, sort=False):
-        rows = rows.set_index("method").reindex(methods)
-        cells = means = rows.value.map(f"{{:.{digits}f}}".format)
-        if "sd" in rows:
-            cells = cells + plus_minus + rows.sd.map(f"{{:.{digits}f}}".format)
-        is_best = (means == f"{rows.value.max():.{digits}f}") & (len(methods) > 1)
-        heads.append(head)
-        columns.append(cells.mask(is_best, cells.map(best.format)).where(rows.low.notna(), "-"))
-    return _laid_out(heads, columns, [False, *[True] * (len(heads) - 1)], format)
+    for title, rows in summary.set_index("method").groupby(titles, sort=False):
+        means = rows.value.map(number)
+        cells = means + plus_minus + rows.sd.map(number) if "sd" in rows else means
+        is_best = (means == number(rows.value.max())) & (len(methods) > 1)
+        board[title] = cells.mask(is_best, cells.map(best.format)).where(rows.low.notna())
+    return _laid_out(board.fillna("-"), [name != "Method" for name in board], format)
 
 
-def _laid_out(heads: Any, columns: list[pd.Series], right: list[bool], format: str) -> str:
-    heads, rows = _escaped(pd.Series(heads, dtype=str), format), list(zip(*columns, strict=True))
-    if format == "latex":  # tabulate would either escape our own commands or leave out booktabs
-        lines = [" & ".join(row) + r" \\" for row in (heads, *rows)]
-        start = rf"\begin{{tabular}}{{{''.join('lr'[side] for side in right)}}}"
-        parts = [start, r"\toprule", lines[0], r"\midrule", *lines[1:], r"\bottomrule"]
-        return "\n".join([*parts, r"\end{tabular}", ""])
-    sides = [("left", "right")[side] for side in right] if rows else None
-    style = "pipe" if format == "markdown" else "plain"
-    return tabulate(rows, list(heads), style, disable_numparse=True, colalign=sides) + "\n"
+def _laid_out(cells: pd.DataFrame, right: list[bool], format: str) -> str:
+    """Cells that are escaped already, in columns that keep to the left or to the ``right``."""
+    cells.columns = heads = list(_escaped(pd.Series(cells.columns, dtype=str), format))
+    sides = ["right" if side else "left" for side in right]
+    if format == "latex":
+        return cells.style.hide().to_latex(hrules=True, column_format="".join(x[0] for x in sides))
+    style, aligned = "pipe" if format == "markdown" else "plain", sides if len(cells) else None
+    return tabulate(cells.to_numpy(), heads, style, disable_numparse=True, colalign=aligned) + "\n"
 
 
 def _escaped(text: pd.Series, format: str) -> pd.Series:
     """Text that stays text. Control characters in an id would act on a terminal."""
     text = text.str.replace(r"[\x00-\x1f\x7f-\x9f]", "?", regex=True)
     if format == "markdown":
-        return text.map(lambda cell: re.sub(r"[\\`*_\[\]<>|$~&!]", r"\\\g<0>", cell))
+        return text.str.replace(r"([\\`*_\[\]<>|$~&!])", r"\\\1", regex=True)
     return text.str.translate(_LATEX) if format == "latex" else text
 
 

@@ -2,5 +2,3 @@
 
 from lplib.experiments.archive import is_recorded, published, recorded, results, widen
 from lplib.experiments.grid import reproduce
-
-__all__ = ["is_recorded", "published", "recorded", "reproduce", "results", "widen"]

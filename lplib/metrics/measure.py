@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -15,9 +15,10 @@ from lplib.graphs.graph import Graph
 from lplib.graphs.splits import Split
 from lplib.metrics import vertex
 from lplib.metrics.intervals import bootstrap
+from lplib.metrics.one_pass import OnePass
 from lplib.metrics.pairs import Levels
 from lplib.metrics.protocols import PROTOCOLS, SCOPES, Protocol
-from lplib.metrics.ranking import Counts, Ranks, rank
+from lplib.metrics.ranking import Ranks, rank
 from lplib.predictors.contract import Scorer
 from lplib.predictors.scanning import pair_scores
 
@@ -52,19 +53,18 @@ class Trial:
         self,
         split: Split,
         k: K | Sequence[K],
-        protocols: Sequence[str] = ("exact",),
-        scope: str = "test",
-        sample: int | None = None,
-        seed: int = 0,
-        metrics: Sequence[str] = DEFAULT_METRICS,
+        protocols: Sequence[str],
+        scope: str,
+        sample: int | None,
+        seed: int,
+        metrics: Sequence[str],
     ) -> None:
         require_choice("scope", scope, SCOPES)
-        require_whole("seed", seed, least=0)
         for name in protocols:
             require_choice("protocol", name, PROTOCOLS)
-        self.split, self.ks, self.scope, self.seed = split, checked_ks(k), scope, seed
         for metric in metrics:
             require_choice("metric", metric, VERTEX_METRICS + PAIR_METRICS)
+        self.split, self.ks, self.scope, self.seed = split, checked_ks(k), scope, seed
         self.metrics = list(dict.fromkeys(metrics))
         if self.metrics == ["hits"] and self.ks == ["degree"]:
             raise InputError("hits needs a k that is a number.")
@@ -85,20 +85,17 @@ class Trial:
     @cached_property
     def pairs(self) -> list[IntArray]:
         """Three arrays for each protocol: see ``Protocol.pairs``."""
-        triples = (
-            PROTOCOLS[name].pairs(self.split, self.scope, self.seed) for name in self.weights
-        )
-        return [pairs for triple in triples for pairs in triple]
+        protocols = [PROTOCOLS[name] for name in self.weights]
+        return [part for one in protocols for part in one.pairs(self.split, self.scope, self.seed)]
 
-    def is_vacuous(self, key: Key, pool: int | None = None) -> bool:
+    def is_vacuous(self, protocol: str, key: Key, pool: int | None = None) -> bool:
         """Whether every method scores 1, since k covers all candidates or the ``pool``."""
         metric, k = key
         if metric not in ("vcmpr", "recall", "hits") or not isinstance(k, int):
             return False
         if pool is not None:
             return k > pool
-        own_place = max(PROTOCOLS[name].keep_self for name in self.weights)
-        own_place = own_place and self.split.train.kind != "bipartite"
+        own_place = PROTOCOLS[protocol].keep_self and self.split.train.kind != "bipartite"
         return k >= self.candidate_counts[self.vertices].max() + own_place
 
     @cached_property
@@ -125,18 +122,27 @@ class Trial:
         wanted = [name for name in self.metrics if scorer.depth is None or name in _TOP_K]
         if not wanted:
             raise InputError(f"Give at least one metric. Lists have only {', '.join(_TOP_K)}.")
-        if of_vertices := [metric for metric in wanted if metric in VERTEX_METRICS]:
-            counts = self._rank(scorer, of_vertices)
+        of_vertices = [metric for metric in wanted if metric in VERTEX_METRICS]
+        needs_pairs = of_vertices != wanted
+        if of_vertices and needs_pairs and type(scorer).pairs is Scorer.pairs:
+            if self.sampled:
+                note("a sample leaves out ROC, PR and Hits for a predictor that scores whole rows.")
+                needs_pairs = False
+            else:
+                scorer = OnePass(scorer, np.concatenate(self.pairs))
+        if of_vertices:
+            with_self, without_self = self._rank(scorer, of_vertices)
             for name, found in measurements.items():
-                self._add_vertices(
-                    found, name, counts.ranks(PROTOCOLS[name].keep_self), of_vertices
-                )
-        if of_vertices != wanted and (scores := self._pair_scores(scorer, bool(of_vertices))):
+                ranks = with_self if PROTOCOLS[name].keep_self else without_self
+                self._add_vertices(found, name, ranks, of_vertices)
+        if needs_pairs:
+            scores = pair_scores(scorer, self.split.train, np.concatenate(self.pairs))
+            parts = np.split(scores, np.cumsum([len(part) for part in self.pairs]))
             for position, (name, found) in enumerate(measurements.items()):
-                self._add_pairs(found, PROTOCOLS[name], *scores[3 * position :][:3])
+                self._add_pairs(found, PROTOCOLS[name], *parts[3 * position :][:3])
         return measurements
 
-    def _rank(self, scorer: Scorer, metrics: list[str]) -> Counts:
+    def _rank(self, scorer: Scorer, metrics: list[str]) -> tuple[Ranks, Ranks]:
         truth, hidden = self.truth, self.split.known.links if self.scope == "test" else None
         depth = truth.vertex_count
         if set(metrics) <= set(_TOP_K) and "degree" not in self.ks:
@@ -148,9 +154,8 @@ class Trial:
     ) -> None:
         protocol, weights, found.ranks = PROTOCOLS[name], self.weights[name], ranks
         true = protocol.true_counts(self.split, self.scope)[self.vertices]
-        degrees = (
-            true if protocol.cut_at_test_degree else self.split.whole.out_degrees[self.vertices]
-        )
+        degrees = self.split.whole.out_degrees[self.vertices]
+        degrees = true if protocol.cut_at_test_degree else degrees
         for metric in metrics:
             if metric in _WHOLE_LIST:
                 found.vertex[metric, None] = _WHOLE_LIST[metric](ranks)
@@ -163,36 +168,22 @@ class Trial:
                 elif metric == "vcndcg":
                     found.curves[metric, k] = vertex.share_at_least(values, weights)
 
-    def _pair_scores(self, scorer: Scorer, may_skip: bool) -> list[FloatArray]:
-        if may_skip and self.sampled and type(scorer).pairs is Scorer.pairs:
-            note("a sample leaves out ROC, PR and Hits for a predictor that scores whole rows.")
-            return []
-        scores = pair_scores(scorer, self.split.train, np.concatenate(self.pairs))
-        return np.split(scores, np.cumsum([len(part) for part in self.pairs[:-1]]))
-
     def _add_pairs(self, found: Measurement, protocol: Protocol, *scores: FloatArray) -> None:
+        def values(keys: Sequence[Key], levels: Levels) -> list[float]:
+            return [levels.value(metric, k, protocol.trapezoid) for metric, k in keys]
+
+        def resample(keys: Sequence[Key], others: FloatArray) -> None:
+            rows = bootstrap(partial(values, keys), positive, others, self.seed)
+            found.pair |= dict(zip(keys, rows, strict=True))
+            found.pair_counts |= dict.fromkeys(keys, (len(positive), len(others)))
+
         positive, negative, pool = scores
         if areas := [(name, None) for name in ("roc_auc", "pr_auc") if name in self.metrics]:
             levels = Levels.of(positive, negative)
             found.curves |= {("roc", None): levels.roc_curve(), ("pr", None): levels.pr_curve()}
-            self._resample(found, areas, protocol, positive, negative)
+            resample(areas, negative)
         if hits := [("hits", k) for k in self.ks if k != "degree" and "hits" in self.metrics]:
-            self._resample(found, hits, protocol, positive, pool)
-
-    def _resample(
-        self, found: Measurement, keys: Sequence[Key], protocol: Protocol, *scores: FloatArray
-    ) -> None:
-        def value(levels: Levels, metric: str, k: Any) -> float:
-            if metric == "hits":
-                return levels.hits(k)
-            return levels.roc_auc() if metric == "roc_auc" else levels.pr_auc(protocol.trapezoid)
-
-        positive, negative = scores
-        rows = bootstrap(
-            lambda at: [value(at, *key) for key in keys], positive, negative, self.seed
-        )
-        found.pair |= dict(zip(keys, rows, strict=True))
-        found.pair_counts |= dict.fromkeys(keys, (len(positive), len(negative)))
+            resample(hits, pool)
 
 
 def checked_ks(k: K | Sequence[K]) -> list[K]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -45,6 +46,12 @@ class Levels:
     @property
     def precision(self) -> FloatArray:
         return self.found / (self.found + self.false_alarms)
+
+    def value(self, metric: str, k: Any, trapezoid: bool) -> float:
+        """``roc_auc``, ``pr_auc`` or ``hits``, by name."""
+        if metric == "hits":
+            return self.hits(k)
+        return self.roc_auc() if metric == "roc_auc" else self.pr_auc(trapezoid)
 
     def roc_auc(self) -> float:
         """The chance that a positive outscores a negative, ties counting half."""

@@ -37,17 +37,6 @@ class Ranks:
         return np.bincount(owners, values, len(self.vertices)).astype(float)
 
 
-@dataclass(frozen=True)
-class Counts:
-    """The ranks with each vertex in its own list, as the published protocol has it, and without."""
-
-    with_self: Ranks
-    without_self: Ranks
-
-    def ranks(self, keep_self: bool) -> Ranks:
-        return self.with_self if keep_self else self.without_self
-
-
 def rank(
     scorer: Scorer,
     vertices: IntArray,
@@ -55,11 +44,12 @@ def rank(
     hidden: csr_array | None,
     first: int = 0,
     depth: int = 2**31,
-) -> Counts:
+) -> tuple[Ranks, Ranks]:
     """Rank each vertex's ``truth`` neighbours among the candidates, which start at ``first``.
 
     Its ``hidden`` neighbours are no candidates. Counting may stop for an edge that is known to
-    lie below the top ``depth`` places.
+    lie below the top ``depth`` places. The ranks come twice: with each vertex in its own list, as
+    the published protocol has it, and without.
     """
     wanted = truth[vertices][:, first:]
     masked = csr_array(wanted.shape) if hidden is None else hidden[vertices][:, first:]
@@ -79,4 +69,4 @@ def rank(
     is_listed = vertices >= first
     own = with_self.per_edge(np.where(is_listed, own_scores, np.nan))
     above, tied = above - (own > scores), tied - (own == scores)
-    return Counts(with_self, Ranks(vertices, wanted.indptr, above, tied, candidates - is_listed))
+    return with_self, Ranks(vertices, wanted.indptr, above, tied, candidates - is_listed)

@@ -7,20 +7,3 @@ from lplib.plots.figures import canvas, describe, show
 from lplib.plots.styles import COLORS, style
 from lplib.plots.tables import table
 from lplib.predictors.registry import label
-
-__all__ = [
-    "COLORS",
-    "auc_against_vcmpr",
-    "by_degree",
-    "canvas",
-    "curve",
-    "describe",
-    "draw_graph",
-    "label",
-    "metric_label",
-    "overview",
-    "panels",
-    "show",
-    "style",
-    "table",
-]

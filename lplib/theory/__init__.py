@@ -28,28 +28,3 @@ from lplib.theory.models import (
     svd_factors,
     triangle_curve,
 )
-
-__all__ = [
-    "circle",
-    "circulant",
-    "cone_bound",
-    "cycle_bound",
-    "earlier_neighbors",
-    "expected_triangles",
-    "limit_matrix",
-    "logistic_pca",
-    "matching_bound",
-    "nonnegative_factors",
-    "odds_product",
-    "overlap",
-    "polynomial_factors",
-    "sample_graph",
-    "shares",
-    "significant_pairs",
-    "sparse_factors",
-    "svd_factors",
-    "trace_bound",
-    "triangle_chain",
-    "triangle_curve",
-    "wrong_signs",
-]

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from scipy.sparse import csr_array
 
 import lplib
 from lplib.graphs import sbm
@@ -126,3 +127,30 @@ def test_exports_keep_text_as_text():
     assert lplib.export(table, "csv").splitlines()[1:4] == ["'=1+1,-1.5", "'@a,", "-5,0.0"]
     assert json.loads(lplib.export(table, "json"))[1] == {"id": "@a", "value": None}
     assert r"\$x\_1\$ \& \textless{}b\textgreater{} & 1.0000" in lplib.export(table, "latex")
+
+
+@pytest.mark.parametrize("seeds", [1, 2])
+def test_both_protocols_at_once_equal_each_alone(seeds):
+    options = {"methods": ["ppr", "jaccard"], "k": [5, "degree"], "seeds": seeds}
+    both = lplib.evaluate(GRAPH, protocol=["exact", "published"], **options)
+    for name in ("exact", "published"):
+        alone = lplib.evaluate(GRAPH, protocol=name, **options)
+        pd.testing.assert_frame_equal(both[name].summary(), alone.summary())
+
+
+@pytest.mark.parametrize("form", [np.asarray, csr_array])
+@pytest.mark.parametrize("kind", [{}, {"directed": True}, {"bipartite": True}])
+def test_each_row_is_computed_once_and_gives_the_pair_metrics_too(kind, form):
+    split = lplib.split(lplib.Graph.from_edges(GRAPH.edges, **kind))
+    count, asked = split.train.vertex_count, []
+    scores = np.random.default_rng(0).integers(-1, 3, (count, count))
+
+    class Rows(lplib.Scorer):
+        def rows(self, vertices):
+            asked.extend(vertices)
+            return form(scores[vertices])
+
+    together = lplib.evaluate(split, Rows(count)).summary()
+    assert len(asked) == len(set(asked))
+    apart = lplib.evaluate(split, Rows(count), metrics=["roc_auc", "pr_auc", "hits"]).summary()
+    pd.testing.assert_frame_equal(together.tail(3).reset_index(drop=True), apart)

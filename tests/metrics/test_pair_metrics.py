@@ -5,8 +5,10 @@ from sklearn import metrics
 
 import lplib
 from lplib.graphs import sbm
-from lplib.metrics import GRID, PROTOCOLS, Levels, mean_interval
-from lplib.metrics.intervals import bootstrap, bootstrap_interval
+from lplib.metrics.intervals import bootstrap, bootstrap_interval, mean_interval
+from lplib.metrics.pairs import Levels
+from lplib.metrics.protocols import PROTOCOLS
+from lplib.metrics.vertex import GRID
 
 
 @pytest.mark.parametrize("seed", range(5))

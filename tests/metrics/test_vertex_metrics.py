@@ -10,7 +10,8 @@ from sklearn.metrics import ndcg_score, roc_auc_score
 
 import lplib
 from lplib.graphs import sbm
-from lplib.metrics import GRID, rank
+from lplib.metrics.ranking import rank
+from lplib.metrics.vertex import GRID
 from lplib.parallel import threads
 from lplib.predictors.product import Product
 
@@ -114,7 +115,7 @@ def test_equal_vectors_tie_across_every_tile_border():
     prototypes = rng.standard_normal((7, 37))
     truth = sbm(1, 1700, 0.002).adjacency
     vectors = prototypes[kinds]
-    ranks = rank(Product(vectors, vectors), np.arange(1700), truth, None).ranks(keep_self=True)
+    ranks, _ = rank(Product(vectors, vectors), np.arange(1700), truth, None)
     sources, targets = truth.nonzero()
     scores, sizes = (prototypes @ prototypes.T)[kinds[sources]], np.bincount(kinds)
     own = scores[np.arange(len(targets)), kinds[targets]]
