@@ -2,16 +2,17 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from lplib.errors import InputError, require_choice
 from lplib.evaluation.measuring import evaluate
-from lplib.evaluation.result import CONTEXT, ESTIMATE, Tables, curve_table, estimate_table
+from lplib.evaluation.result import CONTEXT, ESTIMATE, Result, Tables, curve_table, estimate_table
 from lplib.experiments.cells import FORMAT, KS, LARGE, SAMPLE, Record, dataset_split
 from lplib.files import PathLike
 from lplib.graphs.datasets import NAMES
@@ -20,6 +21,7 @@ from lplib.metrics.protocols import PROTOCOLS, SCOPES
 from lplib.predictors.registry import METHODS, PEER
 
 RECORDS = Path(__file__).with_name("data") / "records"
+View = tuple[Record, Record]  # a record, and one of the ways in which it was measured
 QUICK_METHODS = ("common_neighbors", "adamic_adar", "resource_allocation", "l3", "degree", "netmf")
 
 
@@ -32,7 +34,6 @@ def published() -> pd.DataFrame:
 
 def recorded(table: str = "summary", folder: PathLike = RECORDS) -> pd.DataFrame:
     """One table of every record.
-
 
     Parameters
     ----------
@@ -61,17 +62,19 @@ def recorded(table: str = "summary", folder: PathLike = RECORDS) -> pd.DataFrame
 class Results(Tables):
     """Recorded and live results together. ``provenance`` says which is which."""
 
-    tables: dict[str, pd.DataFrame]
+    _summary: pd.DataFrame
+    _curves: pd.DataFrame
+    _by_degree: pd.DataFrame
     provenance: str
 
     def summary(self) -> pd.DataFrame:
-        return self.tables["summary"].copy()
+        return self._summary.copy()
 
     def curves(self) -> pd.DataFrame:
-        return self.tables["curves"].copy()
+        return self._curves.copy()
 
     def by_degree(self) -> pd.DataFrame:
-        return self.tables["by_degree"].copy()
+        return self._by_degree.copy()
 
 
 def is_recorded(
@@ -119,43 +122,51 @@ def results(
     require_choice("dataset", dataset, NAMES)
     require_choice("protocol", protocol, PROTOCOLS)
     require_choice("scope", scope, SCOPES)
-    ks, views = checked_ks(k), {}
+    ks = checked_ks(k)
     names = methods.replace(",", " ").split() if isinstance(methods, str) else list(methods or ())
-    for name in names or METHODS:
-        for record, view in _views(dataset, name, ks, seed, folder):
-            if (view["protocol"], view["scope"]) == (protocol, scope):
-                views[name] = record, view
-    names = list(dict.fromkeys(names or views or QUICK_METHODS))
-    parts = {
-        table: [_estimates(list(views.values()), table, folder)]
-        for table in ("summary", "by_degree")
+    views = {
+        name: (record, view)
+        for name in names or METHODS
+        for record, view in _views(dataset, name, ks, seed, folder)
+        if (view["protocol"], view["scope"]) == (protocol, scope)
     }
-    parts["curves"] = [
-        curve_table(name, (curve, cut), np.array(heights) / 1000, _context(*source))
-        for name, source in views.items()
-        for curve, cut, heights in source[1]["curves"]
+    names = list(dict.fromkeys(names or views or QUICK_METHODS))
+    summaries = [_estimates(views.values(), "summary", folder)]
+    degrees = [_estimates(views.values(), "by_degree", folder)]
+    curves = [
+        curve_table(name, (curve, cut), np.array(heights) / 1000, _context(record, view))
+        for name, (record, view) in views.items()
+        for curve, cut, heights in view["curves"]
     ]
     if live := [name for name in names if name not in views]:
-        if peer := next((name for name in live if name.startswith(PEER)), None):
-            raise InputError(
-                f"{peer} has no results on {dataset} at seed {seed} and this k. karateclub's "
-                f"models are only read from the records, which hold seed 0 and k in {list(KS)} "
-                "for those that finished in time."
-            )
-        data = dataset_split(dataset, seed)
-        sample = SAMPLE if data.train.vertex_count > LARGE else None
-        fresh = evaluate(data, live, ks, protocol=protocol, scope=scope, sample=sample, seed=seed)
-        for table, found in parts.items():
-            found.append(
-                getattr(fresh, table)().assign(**{} if table == "curves" else {"seed": seed})
-            )
-    tables = {}
-    for table, found in parts.items():
-        joined = pd.concat([part for part in found if len(part)] or found)
-        joined = joined[joined.k.isna() | joined.k.isin(ks)]
-        order = joined.method.map(names.index).to_numpy().argsort(kind="stable")
-        tables[table] = joined.iloc[order].reset_index(drop=True)
-    return Results(tables, _provenance(dataset, seed, len(views), len(live)))
+        fresh = _compute(dataset, live, ks, seed, protocol=protocol, scope=scope)
+        summaries.append(fresh.summary().assign(seed=seed))
+        degrees.append(fresh.by_degree().assign(seed=seed))
+        curves.append(fresh.curves())
+
+    def joined(parts: list[pd.DataFrame]) -> pd.DataFrame:
+        rows = pd.concat([part for part in parts if len(part)] or parts)
+        rows = rows[rows.k.isna() | rows.k.isin(ks)]
+        order = rows.method.map(names.index).to_numpy().argsort(kind="stable")
+        return rows.iloc[order].reset_index(drop=True)
+
+    provenance = (
+        f"Of these results on {dataset} at seed {seed}, {len(views)} were recorded by "
+        f"`lplib reproduce` and {len(live)} computed here."
+    )
+    return Results(joined(summaries), joined(curves), joined(degrees), provenance)
+
+
+def _compute(dataset: str, methods: list[str], ks: list[K], seed: int, **options: Any) -> Result:
+    if peer := next((name for name in methods if name.startswith(PEER)), None):
+        raise InputError(
+            f"{peer} has no results on {dataset} at seed {seed} and this k. karateclub's "
+            f"models are only read from the records, which hold seed 0 and k in {KS} "
+            "for those that finished in time."
+        )
+    data = dataset_split(dataset, seed)
+    sample = SAMPLE if data.train.vertex_count > LARGE else None
+    return evaluate(data, methods, ks, sample=sample, seed=seed, **options)
 
 
 def widen(rows: pd.DataFrame, fresh: bool = False) -> pd.DataFrame:
@@ -192,9 +203,7 @@ def read_record(path: Path) -> Record:
     return record
 
 
-def _views(
-    dataset: str, method: str, ks: Sequence[K], seed: int, folder: PathLike
-) -> list[tuple[Record, Record]]:
+def _views(dataset: str, method: str, ks: list[K], seed: int, folder: PathLike) -> list[View]:
     """The recorded measurements of one method that are complete, with curves at every k."""
     path = record_path(folder, dataset, method, seed)
     if not path.exists() or not set(ks) <= set(KS):
@@ -208,7 +217,7 @@ def _context(record: Record, view: Record) -> Record:
     return {column: about[column] for column in CONTEXT}
 
 
-def _estimates(views: list[tuple[Record, Record]], table: str, folder: PathLike) -> pd.DataFrame:
+def _estimates(views: Iterable[View], table: str, folder: PathLike) -> pd.DataFrame:
     rows = []
     for record, view in views:
         context = list(_context(record, view).values())[:-1]
@@ -222,14 +231,3 @@ def _estimates(views: list[tuple[Record, Record]], table: str, folder: PathLike)
         counts = [graphs.get(dataset, {}).get(key) for dataset, key in keys]
         found.insert(len(columns) - 1, "negatives", pd.array(counts, "Int64"))
     return found
-
-
-def _provenance(dataset: str, seed: int, kept: int, live: int) -> str:
-    if not live:
-        return f"These results on {dataset} were recorded by `lplib reproduce`, at seed {seed}."
-    if not kept:
-        return f"These results on {dataset} were computed for this page, at seed {seed}."
-    return (
-        f"Of these results on {dataset} at seed {seed}, {kept} were recorded by "
-        f"`lplib reproduce` and {live} computed for this page."
-    )

@@ -31,7 +31,7 @@ LARGE = 100_000
 Record = dict[str, Any]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cell:
     dataset: str
     label: str
@@ -116,9 +116,8 @@ def _trial(
     data = dataset_split(dataset, seed)
     metrics = [name for name in DEFAULT_METRICS if scope == "test" or name not in PAIR_METRICS]
     trial = Trial(data, KS, list(PROTOCOLS), scope, sample, seed, metrics)
-    return trial, trial.measure(
-        scorer(fit("l3" if data.train.first_target else REFERENCE, data.train), data.train)
-    )
+    reference = fit("l3" if data.train.kind == "bipartite" else REFERENCE, data.train)
+    return trial, trial.measure(scorer(reference, data.train))
 
 
 def _tables(result: Result, detailed: bool) -> Record:

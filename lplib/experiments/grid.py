@@ -19,16 +19,8 @@ from lplib.graphs.datasets import NAMES
 from lplib.parallel import SHORTAGE, progress
 from lplib.predictors.registry import METHODS, registered
 
-DATASETS = (
-    "sbm",
-    "blogcatalog",
-    "ogbl-ddi",
-    "bioplex",
-    "hi-ii-14",
-    "collab-2019",
-    "amazon",
-    "dblp",
-)
+SMALLER = ("sbm", "blogcatalog", "ogbl-ddi", "bioplex", "hi-ii-14", "collab-2019")
+DATASETS = (*SMALLER, "amazon", "dblp")
 ONE_SEED = ("amazon", "dblp", "ogbl-collab")
 _THEORY_ONLY = ("spectral", "infinitewalk", "logistic_pca")
 
@@ -62,24 +54,8 @@ def reproduce(
         Embeddings of large graphs rank only this many vertices. A later run without it replaces
         those records.
     """
-    methods = methods or [name for name in METHODS if name not in _THEORY_ONLY]
-    labelled = dict(methods) if isinstance(methods, Mapping) else {name: name for name in methods}
-    for dataset in datasets or ():
-        require_choice("dataset", dataset, NAMES)
-    for seed in seeds or ():
-        require_whole("seed", seed, least=0)
-    if sample is not None:
-        require_whole("sample", sample)
-    for predictor in labelled.values():
-        if isinstance(predictor, str):
-            require_choice("method", predictor, METHODS)
-    grid = [
-        Cell(dataset, label, predictor, seed, sample)
-        for dataset in dict.fromkeys(datasets or DATASETS)
-        for seed in dict.fromkeys(seeds or range(1 if dataset in ONE_SEED else 3))
-        for label, predictor in labelled.items()
-    ]
-    paths = [record_path(out, cell.dataset, cell.label, cell.seed) for cell in grid]
+    grid = _grid(datasets, methods, seeds, sample)
+    paths = {cell: record_path(out, cell.dataset, cell.label, cell.seed) for cell in grid}
     fingerprint = cache(fingerprints.fingerprint)
 
     def stamp(cell: Cell) -> Record:
@@ -89,48 +65,77 @@ def reproduce(
         changed = {option: repr(value) for option, value in options.items()}
         return fingerprint(name) | ({"variant": [name, changed]} if options else {})
 
-    statuses, digests, outdated = {}, {}, set()
-    for number, cell in enumerate(progress(grid, "checking records")):
+    statuses, digests = {}, {}
+    for cell in progress(grid, "checking records"):
         try:
             if (key := (cell.dataset, cell.seed)) not in digests:
                 digests[key] = ""  # a dataset that fails to load is tried only once
-                digests[key] = cells.data_digest(cells.dataset_split(*key))
-                if cell.seed == 0:
-                    _write(cells.describe(cell.dataset), Path(out, cell.dataset, "graph.json"))
+                digests[key] = _prepare(*key, out)
             if not digests[key]:
-                statuses[number] = "failed: the dataset could not be loaded"
-                continue
-            old = read_record(paths[number]) if paths[number].exists() else {}
-            enough = old.get("sample") in (None, sample) and old.get("data") == digests[key]
-            # Memory that was short then may be free now.
-            is_settled = SHORTAGE not in old.get("not_run", "")
-            if fingerprints.is_current(old, stamp(cell)) and enough and is_settled:
-                statuses[number] = "not run" if "not_run" in old else "kept"
-            elif old.get("views"):
-                outdated.add(number)
+                statuses[cell] = "failed: the dataset could not be loaded"
+            elif _stands(old := _stored(paths[cell]), stamp(cell), digests[key], sample):
+                statuses[cell] = "not run" if "not_run" in old else "kept"
         except Exception as error:
-            statuses[number] = _failure(cell, error)
-    pending = {number: cell for number, cell in enumerate(grid) if number not in statuses}
-    for number, outcome in progress(_outcomes(pending, scheduler), "cells", len(pending)):
+            statuses[cell] = _failure(cell, error)
+    pending = [cell for cell in grid if cell not in statuses]
+    for cell, outcome in progress(_outcomes(pending, scheduler), "cells", len(pending)):
         try:
             record = outcome() | {"measurement": fingerprints.measurement()}
-            if "not_run" in record and number in outdated:
+            if "not_run" in record and _stored(paths[cell]).get("views"):
                 raise InputError(f"{record['not_run']} The earlier record stays.")
         except Exception as error:
-            statuses[number] = _failure(grid[number], error)
+            statuses[cell] = _failure(cell, error)
         else:
-            _write(stamp(grid[number]) | record, paths[number])
-            statuses[number] = "not run" if "not_run" in record else "done"
-    rows = [(cell.dataset, cell.label, cell.seed, statuses[n]) for n, cell in enumerate(grid)]
+            _write(stamp(cell) | record, paths[cell])
+            statuses[cell] = "not run" if "not_run" in record else "done"
+    rows = [(cell.dataset, cell.label, cell.seed, statuses[cell]) for cell in grid]
     return pd.DataFrame(rows, columns=["dataset", "method", "seed", "status"])
 
 
-def _outcomes(
-    pending: dict[int, Cell], scheduler: str | None
-) -> Iterator[tuple[int, Callable[[], Record]]]:
-    """Each cell's number, with a call that returns its record or raises its error."""
+def _grid(datasets: Any, methods: Any, seeds: Any, sample: int | None) -> list[Cell]:
+    """The cells that ``reproduce``'s arguments ask for."""
+    methods = methods or [name for name in METHODS if name not in _THEORY_ONLY]
+    labelled = methods if isinstance(methods, Mapping) else {name: name for name in methods}
+    for dataset in datasets or ():
+        require_choice("dataset", dataset, NAMES)
+    for seed in seeds or ():
+        require_whole("seed", seed, least=0)
+    if sample is not None:
+        require_whole("sample", sample)
+    for predictor in labelled.values():
+        if isinstance(predictor, str):
+            require_choice("method", predictor, METHODS)
+    return [
+        Cell(dataset, label, predictor, seed, sample)
+        for dataset in dict.fromkeys(datasets or DATASETS)
+        for seed in dict.fromkeys(seeds or range(1 if dataset in ONE_SEED else 3))
+        for label, predictor in labelled.items()
+    ]
+
+
+def _prepare(dataset: str, seed: int, out: PathLike) -> str:
+    """Return the digest of a dataset's split, and at seed 0 bring its statistics up to date."""
+    digest = cells.data_digest(cells.dataset_split(dataset, seed))
+    old = _stored(path := Path(out, dataset, "graph.json"))
+    if seed == 0 and (old.get("data") != digest or "diagnosis" not in old):
+        _write(cells.describe(dataset), path)
+    return digest
+
+
+def _stored(path: Path) -> Record:
+    return read_record(path) if path.exists() else {}
+
+
+def _stands(old: Record, stamp: Record, digest: str, sample: int | None) -> bool:
+    """Whether a record need not be made again. Memory that was short then may be free now."""
+    is_enough = old.get("sample") in (None, sample) and SHORTAGE not in old.get("not_run", "")
+    return old.get("data") == digest and is_enough and fingerprints.is_current(old, stamp)
+
+
+def _outcomes(pending: list[Cell], scheduler: str | None) -> Iterator[tuple[Cell, Callable]]:
+    """Each cell, with a call that returns its record or raises its error."""
     if scheduler is None:
-        yield from ((number, partial(cells.run_cell, cell)) for number, cell in pending.items())
+        yield from ((cell, partial(cells.run_cell, cell)) for cell in pending)
         return
     require_extra("cluster", "distributed")
     from distributed import Client
@@ -141,8 +146,8 @@ def _outcomes(
         raise InputError(f"No dask scheduler answers at {scheduler}: {error}") from None
     with client:
         executor = client.get_executor(pure=False)
-        numbers = {executor.submit(cells.run_cell, cell, 1): n for n, cell in pending.items()}
-        yield from ((numbers[future], future.result) for future in as_completed(numbers))
+        sent = {executor.submit(cells.run_cell, cell, 1): cell for cell in pending}
+        yield from ((sent[future], future.result) for future in as_completed(sent))
 
 
 def _failure(cell: Cell, error: Exception) -> str:

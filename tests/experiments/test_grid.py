@@ -11,7 +11,7 @@ import pytest
 
 import lplib
 from lplib.errors import LimitError
-from lplib.experiments import fingerprints, published, recorded, reproduce, results
+from lplib.experiments import cells, fingerprints, published, recorded, reproduce, results
 from lplib.experiments.archive import RECORDS, read_record
 from lplib.predictors import METHODS
 
@@ -28,7 +28,7 @@ def test_a_record_equals_a_live_evaluation(folder, protocol, scope):
     options = {"k": [20, "degree"], "protocol": protocol, "scope": scope}
     kept = results("sbm", folder=folder, **options)
     live = lplib.evaluate(lplib.split(lplib.load("sbm")), "jaccard", **options)
-    assert "were recorded" in kept.provenance
+    assert "and 0 computed" in kept.provenance
     summary, curves = live.summary(), live.curves()
     if scope == "all":  # where only the vertex metrics are recorded
         summary = summary[summary.metric.str.startswith("vc")]
@@ -42,7 +42,7 @@ def test_what_was_not_recorded_is_computed_live(folder):
     assert "1 were recorded" in mixed.provenance
     assert mixed.summary().method.unique().tolist() == ["degree", "jaccard"]
     other = results("sbm", "jaccard", k=25, seed=7, folder=folder)
-    assert "computed" in other.provenance
+    assert "0 were recorded" in other.provenance
     assert other.summary().iloc[0][["k", "split"]].tolist() == [25, "random 20% test, seed 7"]
 
 
@@ -188,5 +188,15 @@ def test_the_shipped_records_stay_small():
 
 def test_the_published_tables_agree_with_themselves():
     table = published().fillna({"k": ""})
-    cells = table.groupby(["dataset", "scope", "method", "metric", "k"], sort=False).value
-    assert (len(table), cells.nunique().max()) == (1295, 1)
+    values = table.groupby(["dataset", "scope", "method", "metric", "k"], sort=False).value
+    assert (len(table), values.nunique().max()) == (1295, 1)
+
+
+def test_a_dataset_is_described_again_only_if_its_statistics_are_of_other_data(folder, monkeypatch):
+    path, described = folder / "sbm" / "graph.json", []
+    current = read_record(path)
+    monkeypatch.setattr(cells, "describe", lambda name: described.append(name) or current)
+    for stored, count in ((current, 0), (current | {"data": "other"}, 1)):
+        path.write_text(json.dumps(stored))
+        reproduce(["sbm"], ["jaccard"], [0], folder)
+        assert (len(described), read_record(path)) == (count, current)
