@@ -12,14 +12,12 @@ from lplib.evaluation.measuring import evaluate, seeded_splits
 from lplib.files import PathLike
 from lplib.graphs.graph import Graph
 from lplib.graphs.loading import is_folder, load, load_split
-from lplib.graphs.readers.formats import check_format
-from lplib.graphs.readers.unpack import reading
+from lplib.graphs.readers.unpack import format_of, reading
 from lplib.graphs.splits import DEFAULT_TEST_SIZE, Split
 from lplib.predictors.contract import Embedding, Scorer
 from lplib.predictors.outside.embedding_files import read_embedding
 from lplib.predictors.outside.list_files import holds_lists
 from lplib.predictors.outside.top_lists import TopLists
-from lplib.predictors.outside.vector_text import model_rows
 from lplib.predictors.registry import METHODS
 
 
@@ -71,8 +69,7 @@ def read_model(
     """Vectors or top-k lists, whichever the file holds, for the training ``graph``."""
     file = Path(path).expanduser()
     with reading(path):
-        suffix = check_format(file)
-        is_lists = suffix not in (".npy", ".npz") and holds_lists(model_rows(file, 2**22), graph)
+        suffix, is_lists = format_of(file), holds_lists(file, graph)
     if is_lists:
         return TopLists(path, from_all)
     return read_embedding(path, graph, ids if suffix == ".npy" else None, context, context_ids)

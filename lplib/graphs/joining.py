@@ -6,7 +6,7 @@ import numpy as np
 
 from lplib.errors import InputError, note
 from lplib.graphs.graph import Graph
-from lplib.graphs.readers.lookalikes import check_ids
+from lplib.graphs.readers.ids import check_ids
 from lplib.graphs.readers.unpack import reading
 from lplib.graphs.splits import Split, edge_times
 
@@ -17,7 +17,7 @@ def join(
     """One split over the vertices of both graphs, and perhaps some ``others``."""
     if train.kind != test.kind:
         raise InputError(f"The training edges are {train.kind}, and the test edges {test.kind}.")
-    if not test.source_ids.isin(train.source_ids).any():
+    if (train.locate(test.source_ids) < 0).all():
         raise InputError(
             f"The training and test edges share no vertex. Their ids look like {train.ids[0]!r} "
             f"and {test.ids[0]!r}."

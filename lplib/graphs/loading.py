@@ -65,7 +65,10 @@ def load(source: Any, **options: Any) -> Graph:
     <Graph 'graph': 4 vertices, 3 edges>
     """
     if hasattr(source, "edge_stores"):  # PyTorch Geometric's Data
-        source = _from_pyg(source, bool(options.get("directed")))
+        if getattr(source, "edge_index", None) is None:
+            raise InputError(f"This {type(source).__name__} has no edge_index, so it is no graph.")
+        is_directed = bool(options.get("directed"))
+        source = Graph.from_edges(source.edge_index.T, source.num_nodes, directed=is_directed)
     if isinstance(source, Graph):
         return _of_kind(source, options)
     if is_dataset(source):
@@ -77,6 +80,8 @@ def load(source: Any, **options: Any) -> Graph:
         return _of_kind(datasets.load_dataset(source), options)
     if is_folder(source):
         return load_split(source, **options).whole
+    if isinstance(source, str | os.PathLike) and not os.path.exists(os.path.expanduser(source)):
+        raise InputError(f"{source} is no file, and no dataset: {', '.join(datasets.NAMES)}.")
     return read_graph(source, options)
 
 
@@ -141,12 +146,6 @@ def load_split(
     return made
 
 
-def _from_pyg(data: Any, directed: bool) -> Graph:
-    if getattr(data, "edge_index", None) is None:
-        raise InputError(f"This {type(data).__name__} has no edge_index. Give a Data that has one.")
-    return Graph.from_edges(data.edge_index.T, data.num_nodes, directed=directed)
-
-
 def _of_kind(graph: Graph, options: dict[str, Any]) -> Graph:
     """Refuse to call a graph by another kind than the one that it is known to have."""
     for kind in ("directed", "bipartite"):
@@ -159,7 +158,6 @@ def _of_kind(graph: Graph, options: dict[str, Any]) -> Graph:
 
 def _read_both(train: Any, test: Any, options: dict[str, Any]) -> tuple[Graph, Graph]:
     first = load(train, **options)
-    if first.kind != "undirected":  # the test edges need not say so again
-        options = options | {first.kind: True}
-    is_file = isinstance(test, str | os.PathLike) and not is_dataset(test) and not is_folder(test)
+    options = options | {kind: first.kind == kind for kind in ("bipartite", "directed")}
+    is_file = isinstance(test, str | os.PathLike) and os.path.isfile(os.path.expanduser(test))
     return first, read_graph(test, options, first.ids) if is_file else load(test, **options)

@@ -8,8 +8,8 @@ that are not undirected. In a bipartite graph the first ``first_target`` ids are
 """
 
 import json
+from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -18,9 +18,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from lplib.arrays import IntArray
 from lplib.errors import InputError
-from lplib.files import SPLIT_FILES, PathLike
+from lplib.files import SPLIT_FILES, PathLike, atomic_write
 from lplib.graphs.readers.unpack import reading
 from lplib.graphs.splits import Split, edge_times
 
@@ -41,99 +40,85 @@ def write_split(split: Split, folder: PathLike, overwrite: bool = False) -> None
     overwrite
         Whether to replace another split that is there.
     """
-    folder = Path(folder).expanduser()
+    folder, files = Path(folder).expanduser(), _as_files(split)
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. A split needs a folder.")
+    present = [folder / name for name in SPLIT_FILES if (folder / name).exists()]
+    if not overwrite and any(old.read_bytes() != files.get(old.name) for old in present):
+        raise InputError(
+            f"{folder} holds another split, and a model may have been trained on it. Choose "
+            "another folder, or replace it with overwrite=True (--overwrite)."
+        )
+    # train.csv goes first and comes back last, so a crash leaves no mixture of two splits.
+    for old in present:
+        old.unlink()
+    for name in sorted(files, key=lambda name: name == "train.csv"):
+        with atomic_write(folder / name) as draft:
+            draft.write_bytes(files[name])
+
+
+def _as_files(split: Split) -> dict[str, bytes]:
     ids = pa.array(split.train.ids.to_numpy(object), pa.string())
-    parts: dict[str, Any] = {
-        "train": split.train.edges,
-        "test": split.test_pairs,
-        "negatives": split.negatives,
-    }
+    parts = {"train": split.train.edges, "test": split.test_pairs, "negatives": split.negatives}
     parts["validation"] = split.aside.edges if split.aside.edge_count else None
     tables = {"vertices": pa.table({"id": ids})}
     for name, pairs in parts.items():
         if pairs is not None:
             tables[name] = pa.table([ids.take(ends) for ends in pairs.T], names=ENDS)
-    plain = pc.all(pc.match_substring_regex(ids, r'^[^\s",;|#%][^",;|\t\r\n]*$')).as_py()
-    style = csv.WriteOptions(include_header=False, quoting_style="none" if plain else "all_valid")
     about = {"version": 1} | {label: getattr(split, label) for label in LABELS}
     about |= {"rows": {name: len(tables[name]) for name in tables}}
     if (kind := split.train.kind) != "undirected":
         about |= {"version": VERSION, "kind": kind, "first_target": split.train.first_target}
     if (times := edge_times(split.train, split.test, split.aside)) is not None:
         tables["times"] = pa.table({"time": times})
-
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder, prefix=".draft-") as draft:
-        for name, table in tables.items():
-            with Path(draft, f"{name}.csv").open("wb") as file:
-                file.write(",".join(table.column_names).encode() + b"\n")
-                csv.write_csv(table, file, style)
-        Path(draft, "split.json").write_bytes(json.dumps(about, indent=1).encode() + b"\n")
-        for name in SPLIT_FILES:
-            old, new = folder / name, Path(draft, name)
-            same = old.is_file() and new.exists() and old.read_bytes() == new.read_bytes()
-            if old.exists() and not same and not overwrite:
-                raise InputError(
-                    f"{old} exists, and a model may have been trained on it. Choose another "
-                    "folder, or replace it with overwrite=True (--overwrite)."
-                )
-        # train.csv goes first and comes back last, so a crash leaves no mixture of two splits.
-        for name in SPLIT_FILES:
-            (folder / name).unlink(missing_ok=True)
-        for new in sorted(Path(draft).iterdir(), key=lambda file: file.name == "train.csv"):
-            new.replace(folder / new.name)
+    plain = pc.all(pc.match_substring_regex(ids, r'^[^\s",;|#%][^",;|\t\r\n]*$')).as_py()
+    style = csv.WriteOptions(include_header=False, quoting_style="none" if plain else "all_valid")
+    files = {"split.json": json.dumps(about, indent=1).encode() + b"\n"}
+    for name, table in tables.items():
+        csv.write_csv(table, rows := BytesIO(), style)
+        files[f"{name}.csv"] = ",".join(table.column_names).encode() + b"\n" + rows.getvalue()
+    return files
 
 
 def read_split(folder: Path) -> Split:
     """A folder that has its split.json."""
-    with reading(folder / "split.json"):
+    with reading(folder):
         about = json.loads((folder / "split.json").read_bytes())
         if about["version"] > VERSION:
             raise InputError("a later release of lplib wrote it. Upgrade to read it.")
-        labels, counts = {key: about[key] for key in LABELS}, about["rows"]
-        counts["times"] = counts["train"] + counts["test"] + counts.get("validation", 0)
-        kind, border = about.get("kind"), about.get("first_target")
+        counts, border = about["rows"], about.get("first_target")
+        [ids] = _columns(folder / "vertices.csv", ["id"], counts.pop("vertices"))
+        sides = (ids[:border], ids[border:]) if border else (ids, ids)
+        vertices = tuple(pd.Index(side.to_pandas()) for side in sides)
+        if repeats := [name for side in vertices for name in side[side.duplicated()]]:
+            raise InputError(f"vertices.csv lists {repeats[0]!r} twice.")
+        parts = {name: _pairs(folder / f"{name}.csv", counts[name], sides) for name in counts}
+        if (folder / "times.csv").exists():
+            count = sum(counts.values()) - counts.get("negatives", 0)
+            [times] = _columns(folder / "times.csv", ["time"], count)
+            parts["times"] = times.cast(pa.float64()).to_numpy()
+        kind = {name: about.get("kind") == name for name in ("directed", "bipartite")}
+        labels = {label: about[label] for label in LABELS}
+        return Split(vertices=vertices if border else vertices[0], **parts, **kind, **labels)
 
-    def columns(name: str, heads: list[str]) -> list[pa.ChunkedArray]:
-        found = read_columns(folder / f"{name}.csv", heads)
-        if len(found[0]) != counts.get(name):
-            raise InputError(
-                f"{folder / name}.csv has {len(found[0]):,} rows, and was written with "
-                f"{counts.get(name)}. If you changed it on purpose, delete split.json."
-            )
-        return found
 
-    vertices = columns("vertices", ["id"])[0].combine_chunks()
-    sides = [vertices[:border], vertices[border:]] if border else [vertices, vertices]
-    ids = tuple(pd.Index(side.to_pandas()) for side in sides)
-    if repeats := [name for side in ids for name in side[side.duplicated()]]:
-        raise InputError(f"{folder}: vertices.csv lists {repeats[0]!r} twice.")
-
-    def positions(name: str, ends: pa.ChunkedArray, side: pa.Array) -> IntArray:
-        found = pc.index_in(ends, side)
+def _pairs(path: Path, count: int, sides: tuple[pa.Array, pa.Array]) -> Any:
+    """Each row's two positions among the ids of their sides."""
+    positions = []
+    for ends, side in zip(_columns(path, ENDS, count), sides, strict=True):
+        positions.append(found := pc.index_in(ends, side))
         if found.null_count:
             stranger = ends.filter(found.is_null())[0].as_py()
-            raise InputError(f"{folder / name}.csv has {stranger!r}, and vertices.csv does not.")
-        return found.to_numpy()
-
-    parts: dict[str, Any] = {"directed": kind == "directed", "bipartite": kind == "bipartite"}
-    for name in ["train", "test", *counts.keys() & {"negatives", "validation"}]:
-        parts[name] = np.column_stack(list(map(positions, [name] * 2, columns(name, ENDS), sides)))
-    if (folder / "times.csv").exists():
-        times = columns("times", ["time"])[0]
-        with reading(folder / "times.csv"):
-            parts["times"] = pd.to_numeric(times.to_pandas()).to_numpy()
-    return Split(vertices=ids if border else ids[0], **parts, **labels)
+            raise InputError(f"{path.name} has {stranger!r}, and vertices.csv does not.")
+    return np.column_stack(positions)
 
 
-def read_columns(path: Path, heads: list[str]) -> list[pa.ChunkedArray]:
-    """Some columns of a plain CSV file, as text."""
-    as_text = dict.fromkeys(heads, pa.large_string())
-    with reading(path):
-        return csv.read_csv(
-            path,
-            parse_options=csv.ParseOptions(newlines_in_values=True),
-            convert_options=csv.ConvertOptions(column_types=as_text, include_columns=heads),
-        ).columns
+def _columns(path: Path, names: list[str], count: int) -> list[pa.Array]:
+    as_text = csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string()))
+    table = csv.read_csv(path, None, csv.ParseOptions(newlines_in_values=True), as_text)
+    if len(table) != count:
+        raise InputError(
+            f"{path.name} has {len(table):,} rows, and was written with {count:,}. "
+            "If you changed it on purpose, delete split.json."
+        )
+    return [table[name].combine_chunks() for name in names]

@@ -16,7 +16,7 @@ from lplib.arrays import FloatArray, IntArray
 from lplib.errors import InputError
 from lplib.graphs.graph import Graph
 from lplib.graphs.readers.ids import read_ids
-from lplib.graphs.readers.objects import as_array
+from lplib.graphs.readers.table import as_array
 from lplib.parallel import run_tasks
 from lplib.predictors.matching import has_labels
 from lplib.predictors.memory import Seen

@@ -13,7 +13,7 @@ import pandas as pd
 from lplib.arrays import FloatArray
 from lplib.errors import InputError, require_whole
 from lplib.graphs.graph import Graph
-from lplib.graphs.readers.header import plain
+from lplib.graphs.readers.ends import plain
 from lplib.graphs.readers.ids import ID_NAMES
 from lplib.graphs.readers.unpack import reading
 from lplib.predictors.contract import Embedding, Scorer

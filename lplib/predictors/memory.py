@@ -3,7 +3,7 @@
 In memory that is the training graph. On disk it is *keys*, a 64-bit hash of each edge's two ids.
 Our .npz holds them itself. Text has no room for them, so they go into a ``.seen`` file beside it:
 the text's SHA-256, and then the keys, little-endian. A copy in the user's cache, named for the
-SHA-256, finds text that was moved, or that went to stdout.
+SHA-256, finds text that was moved, or that went to stdout. The cache keeps only the latest copies.
 """
 
 from contextlib import suppress
@@ -20,6 +20,7 @@ from lplib.graphs.graph import Graph
 
 Seen = Graph | IntArray | None
 MOST_KEYS = 2**16  # a random sample this large misses no leak that could move a metric
+MOST_COPIES = 100
 _ARROW = 0x1E3779B97F4A7C16  # even, so that a marked hash stays odd
 
 
@@ -45,16 +46,19 @@ def remember(digest: bytes, seen: Graph | IntArray, path: Path | None) -> None:
     """Store the edges behind the text that has this SHA-256, and perhaps lies at ``path``."""
     content = digest + keys_of(seen).astype("<u8").tobytes()
     if path is not None:
-        with atomic_write(_beside(path)) as draft:
+        with atomic_write(f"{path}.seen") as draft:
             draft.write_bytes(content)
-    with suppress(OSError), atomic_write(_in_cache(digest)) as draft:  # it may be read-only
-        draft.write_bytes(content)
+    with suppress(OSError):  # the cache may be read-only
+        with atomic_write(_cache() / digest.hex()) as draft:
+            draft.write_bytes(content)
+        for old in sorted(_cache().iterdir(), key=lambda copy: copy.stat().st_mtime)[:-MOST_COPIES]:
+            old.unlink()
 
 
 def recall(path: Path) -> IntArray | None:
     """The keys that were stored for exactly this text, if any."""
     digest = digest_of(path)
-    for place in (_beside(path), _in_cache(digest)):
+    for place in (Path(f"{path}.seen"), _cache() / digest.hex()):
         with suppress(OSError):
             if (content := place.read_bytes()).startswith(digest):
                 return np.frombuffer(content, "<u8", offset=len(digest))
@@ -73,9 +77,5 @@ def _edge_keys(graph: Graph, marks: tuple[int, int] | None = None) -> IntArray:
     return (hashes[graph.edges] ^ np.array(marks, np.uint64)).prod(axis=1)
 
 
-def _beside(path: Path) -> Path:
-    return path.with_name(f"{path.name}.seen")
-
-
-def _in_cache(digest: bytes) -> Path:
-    return user_cache_path("lplib") / "seen" / digest.hex()
+def _cache() -> Path:
+    return user_cache_path("lplib") / "seen"

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array, issparse
 from lplib.arrays import FloatArray, IntArray
 from lplib.errors import InputError
 from lplib.graphs.graph import Graph
-from lplib.graphs.readers.objects import as_array
+from lplib.graphs.readers.table import as_array
 from lplib.kernels.counting import count_rows
 from lplib.kernels.selection import Lists, select_rows
 from lplib.kernels.sparse import look_up, zeroed_scratch

@@ -1,5 +1,6 @@
 """No model scores well, or badly, for a reason other than its quality."""
 
+import os
 import re
 import shutil
 from dataclasses import replace
@@ -224,6 +225,17 @@ def test_the_file_beside_text_serves_another_machine_but_no_other_text(folder, m
     assert "holds test edges" in str(run(measure).exception)
     Path("made.txt").write_text("".join(f"v{u} {x} {y}\n" for u, (x, y, *_) in enumerate(NOISE)))
     assert run(measure).exit_code == 0
+
+
+def test_the_cache_keeps_the_memory_of_only_the_latest_texts(tmp_path, monkeypatch):
+    monkeypatch.setattr(memory, "user_cache_path", lambda name: tmp_path)
+    monkeypatch.setattr(memory, "MOST_COPIES", 2)
+    for age, name in enumerate("cab"):
+        (tmp_path / name).write_text(name)
+        digest = memory.digest_of(tmp_path / name)
+        memory.remember(digest, GRAPH, None)
+        os.utime(tmp_path / "seen" / digest.hex(), (age, age))
+    assert [memory.recall(tmp_path / name) is None for name in "cab"] == [True, False, False]
 
 
 def test_an_edges_key_is_a_stored_format():

@@ -108,7 +108,7 @@ def test_ids_come_back_as_given(read, ids, separator):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "no edges"),
+        ("", "empty"),
         ("from,to\n", "no edges"),
         ("1 1\n2 2\n", "no edges"),
         ("# note\nida,max\n\nmax,\numa,ida\n", "line 4 lacks an id"),
@@ -127,9 +127,9 @@ def test_ids_come_back_as_given(read, ids, separator):
         ("(1, 2)\n(2, 3)\n", "not an id"),
         ("New York Oslo\nOslo Lima\nLima Rome\n", "names with spaces"),
         ("New York San Jose\nSan Jose New Delhi\n", "names with spaces"),
-        ("a likes b\nb likes c\nc hates a\n", "columns 1 and 3"),
-        ("1 -> 2\n2 -> 3\n", "columns 1 and 3"),
-        ("e 1 2\ne 2 3\ne 3 1\n", "columns 2 and 3"),
+        ("a likes b\nb likes c\nc hates a\n", "column 3 looks like ids"),
+        ("1 -> 2\n2 -> 3\n", "column 3 looks like ids"),
+        ("e 1 2\ne 2 3\ne 3 1\n", "column 3 looks like ids"),
         ("0,5,6\n1,6,7\n2,7,5\n3,5,8\n", "label the rows"),
         ("0 1 1\n1 0 0\n1 0 0\n", "matrix"),
         ("0 2 3 0\n2 0 0 4\n3 0 0 5\n0 4 5 0\n", "matrix"),
@@ -202,6 +202,13 @@ def test_row_labels_with_no_header_are_never_read_as_an_end(read, labels):
         read(frame.to_csv(header=False))
 
 
+@pytest.mark.parametrize("labels", [np.arange(900) + 1, np.arange(900) % 5 + 1])
+def test_a_column_before_two_sides_is_never_read_as_an_end(read, labels):
+    pairs = np.random.default_rng(0).integers(300, size=(900, 2)) + [0, 300]
+    with pytest.raises(InputError, match="--columns A B"):
+        read(pd.DataFrame(pairs, labels).to_csv(header=False))
+
+
 def test_a_huge_line_is_refused_with_its_cause(read):
     with pytest.raises(InputError, match="line 2 has 2,000,000 characters"):
         read("1 2\n" + "1 2 " * 500_000)
@@ -231,7 +238,7 @@ def test_ids_that_look_alike_stay_apart_and_are_named(read, caplog, twin):
 @pytest.mark.parametrize("twin", ["zoe\u0308 b", "zoë\xa0b"])
 def test_ids_that_no_eye_can_tell_apart_are_refused(read, twin):
     text = f"source,target\nida,zoë b\nida,{twin}\n"
-    with pytest.raises(InputError, match="look the same"):
+    with pytest.raises(InputError, match="look like one vertex"):
         read(text)
     assert set(read(text, literal=True).ids) == {"ida", "zoë b", twin}
 

@@ -4,117 +4,87 @@ The evidence is that ids recur and look alike, and that titles and column names 
 """
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Container
+from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from lplib.errors import InputError
-from lplib.graphs.readers.rows import Table, is_number
+from lplib.graphs.readers.ends import SURE_ENDS, named_ends
+from lplib.graphs.readers.table import Table, is_number
 
-TOP_ROWS = 30
-USERS = ["user", "uid", "customer", "reviewer", "visitor", "session", "playlist"]
-ITEMS = ["item", "iid", "movie", "product", "book", "isbn", "asin", "song", "track", "artist"]
-ITEMS += ["business", "article", "video", "game", "anime", "recipe", "venue"]
-SURE_ENDS = [("source", "target"), ("src", "dst"), ("from", "to"), ("source", "destination")]
-LIKELY_ENDS = [("src", "dest"), ("src", "tgt"), ("src", "trg"), ("head", "tail"), ("u", "v")]
-LIKELY_ENDS += [("i", "j"), ("row", "col"), ("bait", "prey")]
-LIKELY_ENDS += [
-    (stem + first, stem + second)
-    for stem in ("node", "vertex", "id", "gene", "protein", "interactor", "user", "author", "drug")
-    for first, second in ("12", "ab", "01", "ij", "uv")
-]
-TWO_SIDES = [(user, item) for user in USERS for item in ITEMS]
+Recurs = Callable[[str], bool]
 
 
-def plain(name: str) -> str:
-    """A column's name without case, punctuation, filler or RecBole's type.
-
-    >>> plain("FromNodeId"), plain("node_1"), plain("user_id:token")
-    ('from', 'node1', 'user')
-    """
-    name = re.sub(r":(token|float)$|[\W_]", "", name.lower())
-    return re.sub(r"(?<=.)(node|vertex)?(id|idx|index|name)?$", "", name, count=1)
-
-
-def named_ends(
-    names: Sequence[str], known: Sequence[tuple[str, str]] = (*SURE_ENDS, *LIKELY_ENDS, *TWO_SIDES)
-) -> tuple[int, int] | None:
-    """The two columns whose names say that they hold the ends of each edge."""
-    for spelt in ([name.lower() for name in names], [plain(name) for name in names]):
-        for first, second in known:
-            if first in spelt and second in spelt:
-                return spelt.index(first), spelt.index(second)
-    return None
-
-
-def find_header(
-    table: Table, header: bool | None, wanted: set[str], known: Collection[str]
-) -> tuple[int, bool]:
-    """The first row below any titles, and whether it is a header.
+def take_header(rows: Table, header: bool | None, wanted: set[str], known: Container) -> Table:
+    """The rows below any titles and header, with their columns' names.
 
     ``wanted`` are the column names that the user gave, and ``known`` are ids from another file.
     """
-    top = table.rows(TOP_ROWS)
-    width = np.median(table.sample().widths)
 
-    def recurs(cell: str, row: list[str]) -> bool:
-        """Whether the cell is also in a row that is no copy of its own."""
-        holders = table.take((table.cells == cell).to_numpy(bool).any(axis=1)).rows(100)
-        return cell != "" and (cell in known or any(other != row for other in holders))
+    def recurs(cell: str) -> bool:
+        holders = rows.take((rows.cells == cell).to_numpy(bool).any(axis=1)).top()
+        return cell != "" and (cell in known or any(row != holders[0] for row in holders))
 
-    def is_title(row: list[str]) -> bool:
-        cells = list(filter(None, row))
-        is_prose = len(row) != width and " " in table.separator.join(cells)
-        if len(cells) > 1 and (not is_prose or named_ends(row)):
-            return False
-        if all(map(is_number, cells)):
-            return len(row) == 1 and row is top[0]  # the number of vertices or of edges
-        return not any(recurs(cell, row) for cell in cells[:10] if not is_number(cell))
-
-    # A row that names the ends is the header, if all that is above it could be titles.
-    for at, row in enumerate(top if header is not False else []):
-        is_named = named_ends(row, SURE_ENDS) or (wanted and wanted <= set(row))
-        if is_named or (at > 0 and named_ends(row) and not recurs(row[0], row)):
-            if not any(recurs(above[0], above) for above in top[:at]):
-                return at, True
+    top, commented = rows.top(), _commented_names(rows, wanted)
+    start = next((at for at, row in enumerate(top) if not _is_title(row, rows, recurs)), 0)
+    # A row that is surely the header may have any rows above it, except an edge.
+    for at in range(start, 0 if header is False else len(top)):
+        if (wanted and wanted <= set(top[at])) or _is_header(top[at], rows.below(at), recurs):
+            return _below_header(rows, at, wanted)
+        if is_number(top[at][0]) or recurs(top[at][0]):
             break
-    start = next((at for at, row in enumerate(top) if not is_title(row)), 0)
-    if "" in top[start][1:] and not any(map(is_number, top[start])) and start + 1 < len(top):
-        # A sparse row may name groups of columns, above the header proper.
-        start += bool(_is_header(top[start + 1], table.take(slice(start + 2, None)), recurs))
-    if header is None:
-        header = _is_header(top[start], table.take(slice(start + 1, None)), recurs)
-    if header is None:
+    if header and not commented:
+        return _below_header(rows, start, wanted)
+    if header is None and _is_header(top[start], rows.below(start), recurs) is None:
         raise InputError(
-            f"line {table.cells.index[start]} ({' '.join(top[start])[:60]!r}) may be a header or "
+            f"line {rows.cells.index[start]} ({' '.join(top[start])[:60]!r}) may be a header or "
             "an edge. Say which with header=True (--header) or header=False (--no-header)."
         )
-    return start, header
+    rows.remarks += [f"title {' '.join(top[0]).strip()[:30]!r} skipped"] if start else []
+    if commented and header is not False:
+        rows.names = commented
+    rows.remarks.append("header in a comment" if any(rows.names) else "no header")
+    return rows.take(slice(start, None))
 
 
-def _is_header(row: list[str], body: Table, recurs: Callable[..., bool]) -> bool | None:
-    """Weigh the signs of a header against those of an edge. None means that they do not decide."""
-    ends = list(filter(None, row))[:2]
-    if len(ends) < 2 or len(body) == 0:
-        return bool(named_ends(row))
-    sample = body.sample()
+def _below_header(rows: Table, at: int, wanted: set[str]) -> Table:
+    rows.remarks.append(f"header on line {rows.cells.index[at]}")
+    table, width = rows.below(at), len(rows.top()[at])
+    # Files that were joined end to end repeat the header.
+    table = table.take((table.cells != rows.cells.iloc[at]).to_numpy(bool).any(axis=1))
+    has_labels = len(table) and (table.widths == width + 1).all() and table.column(0).is_unique
+    if has_labels and (wanted or table.column(0).str.isdecimal().all()):
+        return replace(table, names=["", *table.names[:-1]])  # R's row labels have no name
+    return table
+
+
+def _is_title(row: list[str], rows: Table, recurs: Recurs) -> bool:
+    """One cell, or prose of another width than the table's, with no id in it."""
+    cells = list(filter(None, row))
+    if all(map(is_number, cells)):
+        return [cells] == rows.top(1) and len(cells) == 1  # the number of vertices or of edges
+    is_prose = len(row) != np.median(rows.sample().widths) and " " in rows.separator.join(cells)
+    words = [cell for cell in cells[:10] if not is_number(cell)]
+    return (len(cells) == 1 or is_prose and not named_ends(row)) and not any(map(recurs, words))
+
+
+def _is_header(row: list[str], body: Table, recurs: Recurs) -> bool | None:
+    """None if the row has the signs of both a header and an edge, or of neither."""
+    ends, sample = list(filter(None, row))[:2], body.sample()
     below = [set(sample.column(at)) - {"", cell} for at, cell in enumerate(row[:100])]
+    if named_ends(row, SURE_ENDS) or len(ends) < 2 or len(body) == 0:
+        return bool(named_ends(row))
     # pandas numbers the columns that have no name, and leaves the corner above its index empty.
-    has_corner = row[0] == "" and bool(below[0])
-    if has_corner or ends == ["0", "1"] and below[0] and not any(map(is_number, below[0])):
+    if below[0] and (row[0] == "" or ends == ["0", "1"] and not any(map(is_number, below[0]))):
         return ends == ["0", "1"] or not any(map(is_number, ends))
-    if all(map(is_number, ends)):
-        return None if _is_size_line(row, body) else False
-    words_over_values = {
-        plain(cell)
-        for cell, column in zip(row, below, strict=False)
-        if cell and not _is_value(cell) and column and all(map(_is_value, column))
-        if not recurs(cell, row)
-    }
-    has_id = any(is_number(cell) or recurs(cell, row) for cell in ends)
-    if words_over_values:
-        return True if not has_id or words_over_values & {"weight", "time", "timestamp"} else None
+    if row[-1] == str(len(body)) and row[0].isdecimal() and 2 < len(below[0]) <= int(row[0]):
+        return None  # "n m" may give the numbers of vertices and of edges
+    has_id = any(is_number(cell) or recurs(cell) for cell in ends)
+    for cell, column in zip(row, below, strict=False):
+        is_over_values = cell and column and all(map(_is_value, column))
+        if is_over_values and not _is_value(cell) and not recurs(cell):
+            return None if has_id else True
     # gene17 differs from gene4 only in its digits.
     shapes = {re.sub(r"\d+", "0", cell) for column in below[:3] for cell in column}
     if has_id or any(re.sub(r"\d+", "0", cell) in shapes for cell in ends):
@@ -129,9 +99,13 @@ def _is_value(cell: str) -> bool:
     return is_number(cell) or re.match(r"\d+[-/.]\w+[-/.]\d", cell) is not None
 
 
-def _is_size_line(row: list[str], body: Table) -> bool:
-    """Whether the row could be "n m", the numbers of vertices and of edges."""
-    if row[-1] != str(len(body)) or not row[0].isdecimal():
-        return False
-    count = pd.concat([body.column(0), body.column(1)]).nunique()
-    return 2 < count <= int(row[0]) <= 2 * count
+def _commented_names(rows: Table, wanted: set[str]) -> list[str]:
+    """Column names in a comment above the data: "# FromNodeId ToNodeId", or "#a,b" with no gap."""
+    above = [comment for line, comment in rows.comments.items() if line < rows.cells.index[0]]
+    for comment in reversed(above):
+        names = rows.cut(comment[1:])
+        is_named = named_ends(names) or (wanted and wanted <= set(names))
+        is_headed = comment[1:2].isalpha() and rows.separator != " "
+        if (is_named or is_headed) and len(names) == len(rows.names):
+            return [] if any(map(is_number, names)) else names
+    return []

@@ -9,45 +9,46 @@ import scipy.sparse as sp
 
 from lplib.errors import InputError
 from lplib.graphs.graph import index_pairs
-from lplib.graphs.readers.rows import Table
-from lplib.graphs.readers.rows import as_text as as_text
-from lplib.graphs.readers.table import Edges, Options, edges_from_table
+from lplib.graphs.readers.edge_list import Edges, Options, edges_from_table
+from lplib.graphs.readers.table import Table, as_array
 
 FREE_VERTICES = 10**7
 
 
-def as_array(values: Any) -> np.ndarray:
-    """A NumPy array, also from a tensor that has a gradient or lives on a GPU."""
-    if hasattr(values, "detach"):
-        values = values.detach().cpu()
-        if "bfloat" in str(values.dtype):  # NumPy has no such type
-            values = values.float()
-    return np.asarray(values)
+def edges_from_object(source: Any, options: Options) -> Edges:
+    if isinstance(source, pd.DataFrame):
+        return _from_frame(source, options)
+    if sp.issparse(source):
+        return edges_from_matrix(source, options)
+    if hasattr(source, "is_multigraph"):
+        return _from_networkx(source, options)
+    if isinstance(source, list) and all(isinstance(edge, tuple) for edge in source):
+        # A list of tuples holds one edge in each, whatever its shape.
+        options = replace(options, columns=options.columns or (1, 2))
+        return _from_frame(pd.DataFrame(source), options)
+    array = as_array(source)
+    # NumPy would turn the label 1 into "1".
+    return _from_array(np.array(source, object) if array.dtype.kind == "U" else array, options)
 
 
-def table_from_frame(frame: pd.DataFrame) -> Table:
-    names = [name if isinstance(name, str) else "" for name in frame.columns]
-    return Table(frame.set_axis(pd.RangeIndex(1, len(frame) + 1)), names, "row")
-
-
-def edges_from_frame(frame: pd.DataFrame, options: Options) -> Edges:
+def _from_frame(frame: pd.DataFrame, options: Options) -> Edges:
     """An edge list, or an adjacency matrix with the same ids along both sides."""
     if frame.shape[0] == frame.shape[1] > 1 and options.columns is None:
         ids = frame.columns.map(str)
         labelled = len(frame) > 2 or not isinstance(frame.index, pd.RangeIndex)
         if labelled and ids.equals(frame.index.map(str)):
             return replace(edges_from_matrix(frame.to_numpy(dtype=float), options), ids=ids)
-    return edges_from_table(table_from_frame(frame), options)
+    return edges_from_table(Table.from_frame(frame), options)
 
 
-def edges_from_networkx(graph: Any, options: Options) -> Edges:
+def _from_networkx(graph: Any, options: Options) -> Edges:
     """Every node is kept. ``time`` and ``at_least`` name attributes of the edges."""
     position = {node: index for index, node in enumerate(graph)}
     listed = list(graph.edges(data=True))
     # The attributes go through the reader of tables, so that times are found in one way.
     ends = pd.DataFrame([(position[u], position[v]) for u, v, _ in listed])
     attributes = pd.DataFrame([values for _, _, values in listed]).astype(str)
-    table = table_from_frame(pd.concat([ends, attributes], axis=1))
+    table = Table.from_frame(pd.concat([ends, attributes], axis=1))
     edges = edges_from_table(table, replace(options, columns=(1, 2)))
     edges.pairs = edges.ids.astype(int).to_numpy()[edges.pairs]
     edges.ids = pd.Index([str(node) for node in graph])
@@ -101,7 +102,7 @@ def edges_from_matrix(matrix: Any, options: Options, first: int = 0) -> Edges:
     return replace(edges, declared="directed" if (pattern != pattern.T).nnz else "symmetric")
 
 
-def edges_from_array(array: np.ndarray, options: Options) -> Edges:
+def _from_array(array: np.ndarray, options: Options) -> Edges:
     """Index pairs as rows or columns (``edge_index``), rows of ids, or a dense matrix."""
     if array.ndim != 2:
         raise InputError(f"a graph's array has two dimensions, not the shape {array.shape}.")
@@ -119,4 +120,4 @@ def edges_from_array(array: np.ndarray, options: Options) -> Edges:
             pairs = index_pairs(array)
             return _numbered(pairs, pairs.max(axis=0, initial=0).astype(int) + 1, len(pairs))
     as_rows = array.T if rows == 2 < width and options.columns is None else array
-    return edges_from_table(table_from_frame(pd.DataFrame(as_rows)), options)
+    return edges_from_table(Table.from_frame(pd.DataFrame(as_rows)), options)

@@ -2,66 +2,75 @@
 
 import os
 from collections.abc import Collection
-from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
-import scipy.sparse as sp
 
 from lplib.errors import InputError, note, require_choice
-from lplib.graphs import datasets
 from lplib.graphs.graph import Graph
-from lplib.graphs.readers import objects
+from lplib.graphs.readers.edge_list import Edges, Options
 from lplib.graphs.readers.formats import read_edges
-from lplib.graphs.readers.lookalikes import looks_bipartite
-from lplib.graphs.readers.table import Edges, Options
+from lplib.graphs.readers.objects import edges_from_object
 from lplib.graphs.readers.unpack import reading
 
 
-def read_graph(source: Any, options: dict[str, Any], known: Collection[str] = ()) -> Graph:
+def read_graph(source: Any, keywords: dict[str, Any], known: Collection[str] = ()) -> Graph:
     """A file or a Python object. For test edges, ``known`` are the ids of the training graph."""
-    names = [option.name for option in fields(Options)]
-    for name in options:
-        require_choice("option", name, names)
-    chosen = Options(**options)
-    if isinstance(source, str | os.PathLike):
-        path = Path(source).expanduser()
-        if not os.path.exists(path):
-            raise InputError(f"{source} is no file, and no dataset: {', '.join(datasets.NAMES)}.")
-        name, label = path.name.removeprefix("out.").partition(".")[0] or "graph", path.name
-        with reading(source):
-            edges = read_edges(path, chosen, known)
-    else:
-        name, label = "graph", f"The {type(source).__name__}"
-        with reading(label):
-            edges = _edges_from_object(source, chosen)
-    with reading(label):
-        graph = _build(edges, _kind(edges, chosen, len(known) > 0), name)
+    for keyword in keywords:
+        require_choice("option", keyword, Options.__annotations__)
+    options, is_file = Options(**keywords), isinstance(source, str | os.PathLike)
+    with reading(source if is_file else f"The {type(source).__name__}"):
+        if is_file:
+            path = Path(source).expanduser()
+            name, label = path.name.removeprefix("out.").partition(".")[0] or "graph", path.name
+            edges = read_edges(path, options, known)
+        else:
+            name, label = "graph", type(source).__name__
+            edges = edges_from_object(source, options)
+        graph = _build(edges, _kind(edges, options), name)
     if edges.remarks:
-        note(f"{label.removeprefix('The ')}: {'; '.join(edges.remarks)}; read as {graph.kind}.")
+        note(f"{label}: {'; '.join(edges.remarks)}; read as {graph.kind}.")
     return graph
 
 
-def _kind(edges: Edges, options: Options, is_test: bool) -> str:
+def _kind(edges: Edges, options: Options) -> str:
     """What the user says, or else the source. Directions are kept only on request."""
     if options.bipartite or (options.bipartite is None and edges.declared == "bipartite"):
         if options.directed:
-            raise InputError(
-                "a bipartite graph has no directions. Leave out directed (--directed)."
-            )
+            raise InputError("users and items have no directions. Leave out directed (--directed).")
         return "bipartite"
-    is_open = options.bipartite is None and not (edges.declared or options.directed or is_test)
-    if is_open and looks_bipartite(edges.pairs, edges.ids, edges.rated, edges.times is not None):
+    if options.directed:
+        return "directed"
+    if options.bipartite is None and not edges.declared and _looks_bipartite(edges):
         raise InputError(
             "it looks like a table of users and items, in which user 1 is not item 1. If so, give "
             "bipartite=True (--bipartite). If both ends are of one set, give bipartite=False "
             "(--no-bipartite)."
         )
-    if edges.declared == "directed" and not options.directed:
+    if edges.declared == "directed":
         edges.remarks.append("directions dropped, which directed=True (--directed) keeps")
-    return "directed" if options.directed else "undirected"
+    return "undirected"
+
+
+def _looks_bipartite(edges: Edges) -> bool:
+    """Whether rows that say nothing of their kind seem to join users to items.
+
+    Where each side counts for itself, user 7 meets item 7 about as often as chance has it. Within
+    one set of vertices, loops are much rarer or much commoner, or the ends come in order.
+    """
+    pairs, ids, is_long = edges.pairs, edges.ids, len(edges.pairs) >= 30
+    as_source, as_target = (np.bincount(ends, minlength=len(ids)) for ends in pairs.T)
+    loops, chance = (pairs[:, 0] == pairs[:, 1]).sum(), as_source @ as_target / max(len(pairs), 1)
+    if chance == 0:  # no id is in both columns, though ids recur in each
+        return is_long and min(as_source.max(), as_target.max()) > 2
+    if not (chance / 4 - 1 <= loops <= 4 * chance + 4 and ids.str.isdecimal().all()):
+        return False
+    sources, targets = ids.astype(float).to_numpy()[pairs.T]
+    in_order = (sources <= targets).all() or (sources >= targets).all()
+    low, high = sorted([sources.max(), targets.max()])
+    signs = [loops > 0, low < 0.9 * high, edges.rated, edges.rated and edges.times is not None]
+    return not in_order and sum(signs) >= (2 if is_long else 3)
 
 
 def _build(edges: Edges, kind: str, name: str) -> Graph:
@@ -90,20 +99,3 @@ def _build(edges: Edges, kind: str, name: str) -> Graph:
     if counts:
         edges.remarks.append(" and ".join(counts) + " dropped")
     return graph
-
-
-def _edges_from_object(source: Any, options: Options) -> Edges:
-    if isinstance(source, pd.DataFrame):
-        return objects.edges_from_frame(source, options)
-    if sp.issparse(source):
-        return objects.edges_from_matrix(source, options)
-    if hasattr(source, "is_multigraph"):
-        return objects.edges_from_networkx(source, options)
-    if isinstance(source, list) and all(isinstance(edge, tuple) for edge in source):
-        # A list of tuples holds one edge in each, whatever its shape.
-        options = replace(options, columns=options.columns or (1, 2))
-        return objects.edges_from_frame(pd.DataFrame(source), options)
-    array = objects.as_array(source)
-    if array.dtype.kind == "U":  # NumPy would turn the label 1 into "1"
-        array = np.array(source, dtype=object)
-    return objects.edges_from_array(array, options)

@@ -8,7 +8,7 @@ from pandas.tseries.api import guess_datetime_format
 
 from lplib.arrays import FloatArray
 from lplib.errors import InputError
-from lplib.graphs.readers.rows import as_numbers
+from lplib.graphs.readers.table import Table, as_numbers
 
 TIME_NAMES = {"timestamp", "time", "date", "datetime", "year", "ts", "unixts", "unixtime"}
 TIME_NAMES |= {"created", "createdat"}
@@ -22,7 +22,16 @@ def looks_like_times(cells: pd.Series) -> bool:
     return cells.str.fullmatch(f"({unix}|{date})").mean() > 0.9
 
 
-def parse_times(cells: pd.Series, time_format: str | None = None) -> FloatArray:
+def read_times(table: Table, at: int, time_format: str | None) -> FloatArray:
+    """The time of each row, from the column ``at``."""
+    times = _parse(table.column(at), time_format)
+    remedy = "Mend it, give time_format (--time-format), or use no_time=True (--no-time)."
+    table.refuse(~np.isfinite(times), f"has no readable time in {table.label(at)}. {remedy}")
+    table.remarks.append(f"times from {table.label(at)}, so splits are temporal")
+    return times
+
+
+def _parse(cells: pd.Series, time_format: str | None) -> FloatArray:
     """Numbers as they are and dates as seconds; NaN where a cell is neither.
 
     Dates that read both day first and month first are refused, unless the order is the same.

@@ -4,11 +4,11 @@ import bz2
 import gzip
 import io
 import lzma
-import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import pyarrow as pa
 
@@ -17,30 +17,31 @@ from lplib.parallel import require_memory
 
 FREE_BYTES = 2**26
 GROWTH = 100
-MEMORY_PER_BYTE = 6
+PICKLES = {".pkl", ".pickle", ".gpickle", ".pt", ".pth", ".joblib", ".model", ".kv"}
+UNREAD = {".json", ".jsonl", ".gexf", ".net", ".dot", ".gv", ".xml", ".xls", ".ods", ".tar"}
+UNREAD |= {".tgz", ".metis", ".html", ".adjlist"}
 
 
 def _only_member(path: Path) -> Any:
-    archive = zipfile.ZipFile(path)
-    names = [name for name in archive.namelist() if not name.endswith("/")]
-    names = [name for name in names if not name.startswith("__MACOSX/")]
+    archive = ZipFile(path)
+    names = [name for name in archive.namelist() if name[-1] != "/" and "__MACOSX/" not in name]
     if len(names) != 1:
         raise InputError(f"it holds {len(names)} files. Unpack it and give one of them.")
     return archive.open(names[0])
 
 
-OPENERS: dict[str, Callable[[Path], Any]] = {
-    ".gz": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
-    ".zst": pa.input_stream,
-    ".zip": _only_member,
-}
+OPENERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+OPENERS |= {".zst": pa.input_stream, ".zip": _only_member}
 
 
 def format_of(path: Path) -> str:
-    """The suffix under any compression: ``.csv`` for ``edges.CSV.gz``."""
-    return (Path(path.stem) if path.suffix.lower() in OPENERS else path).suffix.lower()
+    """The suffix under any compression, unless that format would be unsafe or misread."""
+    suffix = (Path(path.stem) if path.suffix.lower() in OPENERS else path).suffix.lower()
+    if suffix in PICKLES:
+        raise InputError("a pickle can run any code, so lplib opens none. Save it as text.")
+    if suffix in UNREAD:
+        raise InputError(f"lplib does not read {suffix} files. Save its edges as CSV.")
+    return suffix
 
 
 @contextmanager
@@ -64,33 +65,25 @@ def require_size(size: float, path: Path) -> None:
             f"it expands to at least {size / 2**20:,.0f} MB, over {GROWTH} times its size. "
             "If that is right, save it uncompressed, as plain text."
         )
-    require_memory(MEMORY_PER_BYTE * size, "reading it")
+    require_memory(6 * size, "reading it")
 
 
-def read_bytes(path: Path) -> bytes:
+def unpacked(path: Path) -> io.BytesIO:
     """The contents, decompressed if the suffix says so."""
-    require_size(path.stat().st_size, path)
-    if path.suffix.lower() not in OPENERS:
-        return path.read_bytes()
     data = io.BytesIO()
-    with OPENERS[path.suffix.lower()](path) as stream:
+    with OPENERS.get(path.suffix.lower(), io.FileIO)(path) as stream:
         while block := stream.read(2**24):
             data.write(block)
             require_size(data.tell(), path)
-    return data.getvalue()
+    if format_of(path) in (".npz", ".xlsx"):  # each is a zip inside
+        require_size(sum(member.file_size for member in ZipFile(data).infolist()), path)
+    data.seek(0)
+    return data
 
 
-def read_text(path: Path) -> str:
+def decoded(data: io.BytesIO) -> str:
     """UTF-8 text, with every kind of line end as a line feed."""
-    text = io.TextIOWrapper(io.BytesIO(read_bytes(path)), encoding="utf-8-sig").read()
+    text = io.TextIOWrapper(data, encoding="utf-8").read()
     if "\0" in text:
         raise InputError("it is not UTF-8 text. Save it as UTF-8, or give it its format's suffix.")
-    return text
-
-
-def read_archive(path: Path) -> io.BytesIO:
-    """A format that is a zip inside (.npz, .xlsx), once its unpacked size has been checked."""
-    stream = io.BytesIO(read_bytes(path))
-    require_size(sum(member.file_size for member in zipfile.ZipFile(stream).infolist()), path)
-    stream.seek(0)
-    return stream
+    return text.replace("\ufeff", "")  # files that were joined have byte-order marks inside too

@@ -5,7 +5,6 @@ and the keys ``seen_edges`` if the model has them. Version 2 is written only for
 ``vectors`` is then the first side, and ``context``, with its ``context_ids``, the second.
 """
 
-import io
 import os
 from collections.abc import Collection
 from dataclasses import replace
@@ -19,13 +18,12 @@ import pyarrow.compute as pc
 from lplib.errors import InputError
 from lplib.files import PathLike, atomic_write
 from lplib.graphs.graph import Graph
-from lplib.graphs.readers.formats import check_format
-from lplib.graphs.readers.unpack import OPENERS, read_archive, read_bytes, reading
+from lplib.graphs.readers.unpack import OPENERS, format_of, reading, unpacked
 from lplib.predictors.contract import Embedding
 from lplib.predictors.fitting import as_embedding, in_order
 from lplib.predictors.matching import sides
 from lplib.predictors.memory import digest_of, keys_of, recall, remember
-from lplib.predictors.outside.vector_text import model_rows, parse_vectors
+from lplib.predictors.outside.vector_text import model_text, parse_vectors
 
 VERSION = 2
 
@@ -83,17 +81,16 @@ def _read(source: Any, ids: Any, graph: Graph, option: str) -> Embedding:
 
 
 def _read_file(path: Path, graph: Graph) -> Embedding:
-    suffix = check_format(path)
-    if suffix == ".npy":
-        return Embedding(np.load(io.BytesIO(read_bytes(path)), allow_pickle=False))
-    if suffix != ".npz":
-        return Embedding(**parse_vectors(model_rows(path), graph), seen_edges=recall(path))
-    arrays = dict(np.load(read_archive(path), allow_pickle=False))
+    if format_of(path) not in (".npy", ".npz"):
+        ids, vectors = parse_vectors(model_text(path), graph)
+        return Embedding(vectors, ids=ids, seen_edges=recall(path))
+    if isinstance(arrays := np.load(unpacked(path), allow_pickle=False), np.ndarray):
+        return Embedding(arrays)
     if arrays.get("version", VERSION) > VERSION:
         raise InputError("a later release of lplib wrote it. Upgrade to read it.")
     if "vectors" not in arrays:
         raise InputError(f"it needs arrays named vectors and ids, and has {list(arrays)}.")
-    return Embedding(**{name: arrays[name] for name in arrays.keys() & Embedding.__annotations__})
+    return Embedding(**{name: arrays[name] for name in arrays if name in Embedding.__annotations__})
 
 
 def check_embedding_name(path: PathLike, graph: Graph, extras: Collection[str]) -> None:

@@ -1,6 +1,7 @@
 """Models trained elsewhere: a function that scores pairs or rows."""
 
 from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
 from time import perf_counter
 from typing import Any
 
@@ -17,16 +18,22 @@ from lplib.predictors.matching import match_ids, sides
 from lplib.predictors.scanning import EXTREME, as_scores
 
 
+@dataclass(eq=False, repr=False)
 class _FunctionScorer(Scorer):
     """Calls a user's function from one thread, in the model's own numbering of the vertices."""
 
+    function: Callable[..., Any]
+    ids: Any = None
+    _: KW_ONLY
+    target_ids: Any = None
+    batch_size: int = BLOCK_ENTRIES
     thread_safe = False
     has_warned = False  # a model that is measured after every epoch is told its speed only once
 
-    def __init__(self, function: Callable[..., Any], batch_size: int, *ids: Any) -> None:
-        require_whole("batch_size", batch_size)
-        self.function, self.batch_size = function, batch_size
-        self.model_ids = [None if side is None else read_ids(side) for side in ids]
+    def __post_init__(self) -> None:
+        require_whole("batch_size", self.batch_size)
+        given = self.ids, self.target_ids
+        self.model_ids = [None if ids is None else read_ids(ids) for ids in given]
 
     def prepare(self, train: Graph) -> Scorer:
         self.vertex_count, self.seconds, self.scored = train.vertex_count, 0.0, 0
@@ -58,6 +65,7 @@ class _FunctionScorer(Scorer):
         return scores
 
 
+@dataclass(eq=False, repr=False)
 class PairScorer(_FunctionScorer):
     """A model given as a function that scores pairs.
 
@@ -76,17 +84,9 @@ class PairScorer(_FunctionScorer):
         Promises that (i, j) scores as (j, i), which saves calls.
     """
 
-    def __init__(
-        self,
-        function: Callable[..., Any],
-        ids: Any = None,
-        *,
-        target_ids: Any = None,
-        batch_size: int = 2**16,
-        symmetric: bool = False,
-    ) -> None:
-        super().__init__(function, batch_size, ids, target_ids)
-        self.symmetric = symmetric
+    _: KW_ONLY
+    batch_size: int = 2**16
+    symmetric: bool = False
 
     def pairs(self, sources: IntArray, targets: IntArray) -> FloatArray:
         first, second = self.row_of[sources], self.column_of[targets]
@@ -118,16 +118,6 @@ class RowScorer(_FunctionScorer):
     batch_size
         The most scores in one call, unless a single row has more.
     """
-
-    def __init__(
-        self,
-        function: Callable[..., Any],
-        ids: Any = None,
-        *,
-        target_ids: Any = None,
-        batch_size: int = BLOCK_ENTRIES,
-    ) -> None:
-        super().__init__(function, batch_size, ids, target_ids)
 
     def rows(self, vertices: IntArray) -> FloatArray:
         known = np.flatnonzero(self.row_of[vertices] >= 0)

@@ -1,5 +1,6 @@
 """Top-k lists in files and tables, and telling them from vectors."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,11 @@ import pandas as pd
 
 from lplib.errors import InputError
 from lplib.graphs.graph import Graph
-from lplib.graphs.readers.header import TOP_ROWS, named_ends, plain
-from lplib.graphs.readers.objects import as_array, table_from_frame
-from lplib.graphs.readers.rows import Table, as_numbers, as_text
-from lplib.predictors.outside.vector_text import declared_shape, model_rows
+from lplib.graphs.readers.ends import named_ends, plain
+from lplib.graphs.readers.rows import split_rows
+from lplib.graphs.readers.table import Table, as_array, as_numbers, as_text
+from lplib.graphs.readers.unpack import format_of
+from lplib.predictors.outside.vector_text import SHAPE, model_text
 
 # The columns that can order a list, by preference: 1 where higher is better.
 SIGNS = {"rank": -1, "position": -1, "score": 1, "logit": 1, "probability": 1, "prob": 1}
@@ -24,28 +26,23 @@ SAMPLED = (
 )
 
 
-def holds_lists(rows: Table, graph: Graph) -> bool:
+def holds_lists(path: Path, graph: Graph) -> bool:
     """Lists have ids in their second column too, where vectors have coordinates."""
-    if declared_shape(rows):
+    if format_of(path) in (".npy", ".npz") or SHAPE.match(text := model_text(path)):
         return False
-    if _header_row(rows) is not None:
+    rows = split_rows(text[: text.rfind("\n", 0, 2**22)] if len(text) > 2**22 else text, None, "")
+    if any(map(_is_header, rows.top())):
         return True
-    sample = [row for row in rows.sample().rows() if len(row) > 1 and row[1]]
-    seconds = [row[1] for row in sample if row[1] in graph.ids]
-    if 2 * len(seconds) <= len(sample) or len(set(seconds)) < 3:
+    lists = [row[1:] for row in rows.sample().top(1000) if row[1:] and row[1] in graph.ids]
+    if 2 * len(lists) <= len(rows.sample()) or len({cells[0] for cells in lists}) < 3:
         return False
-    if len(rows.column(0).unique()) < 0.6 * len(rows):
-        return True
-    # Vectors of small whole numbers look like ids, but repeat a value within a row.
-    candidates = [list(filter(None, row[1:])) for row in sample]
-    return all(len(set(cells)) == len(cells) and cells[-1] in graph.ids for cells in candidates)
+    # Vectors of small whole numbers look like ids, but have one row an id, and repeat their values.
+    are_distinct = all(len(set(cells)) == len(cells) and cells[-1] in graph.ids for cells in lists)
+    return are_distinct or rows.column(0).nunique() < 0.6 * len(rows)
 
 
-def _header_row(rows: Table) -> int | None:
-    for index, row in enumerate(rows.rows(TOP_ROWS)):
-        if named_ends(row) or (len(row) > 2 and SIGNS.keys() & set(map(plain, row[2:]))):
-            return index
-    return None
+def _is_header(row: list[str]) -> bool:
+    return bool(named_ends(row) or SIGNS.keys() & set(map(plain, row[2:])))
 
 
 def read_lists(source: Any) -> pd.DataFrame:
@@ -55,17 +52,17 @@ def read_lists(source: Any) -> pd.DataFrame:
         pairs = [(as_text(key), as_text(other)) for key in lists for other in lists[key]]
         source = pd.DataFrame(pairs, columns=["source", "target"])
     if isinstance(source, pd.DataFrame):
-        return _from_table(table_from_frame(source))
-    if not isinstance(source, Path):
+        return _from_table(Table.from_frame(source))
+    if not isinstance(source, str | os.PathLike):
         raise InputError("lists come as a file, a DataFrame, or a dictionary by id.")
-    rows = model_rows(source)
-    if (header := _header_row(rows)) is not None:
-        rows.names = rows.rows(header + 1)[header]
-        return _from_table(rows.take(slice(header + 1, None)))
+    rows = split_rows(model_text(Path(source).expanduser()), None, "")
+    for at, row in enumerate(rows.top()):
+        if _is_header(row):
+            return _from_table(rows.below(at))
     # One row a vertex: its id, then its candidates from the best down.
     rows.refuse(rows.column(0).duplicated(), f"starts with the id of an earlier row. {HEADER}")
     targets = rows.cells.set_index(0).stack().droplevel(1).rename_axis("source")
-    return _from_table(table_from_frame(targets[targets != ""].reset_index(name="target")))
+    return _from_table(Table.from_frame(targets[targets != ""].reset_index(name="target")))
 
 
 def _from_table(table: Table) -> pd.DataFrame:
@@ -84,7 +81,6 @@ def _from_table(table: Table) -> pd.DataFrame:
         scores = -sources.groupby(sources).cumcount()
     else:
         raise InputError(f"its order is unclear. {HEADER}")
-    if np.isnan(scores).any():
-        row = np.isnan(scores).argmax()
-        raise InputError(f"the score of {sources[row]!r} and {targets[row]!r} is NaN or no number.")
+    owner = sources[np.isnan(scores).argmax()]
+    table.refuse(np.isnan(scores), f"has a score for {owner!r} that is NaN or no number.")
     return pd.DataFrame({"source": sources, "target": targets, "score": scores})

@@ -34,7 +34,7 @@ class TopLists(Scorer):
         is_path = isinstance(lists, str | os.PathLike)
         self.label, self.from_all = str(lists) if is_path else "The lists", from_all
         with reading(self.label):
-            self.table = read_lists(Path(lists).expanduser() if is_path else lists)
+            self.table = read_lists(lists)
         if is_path:
             self.seen_edges = recall(Path(lists).expanduser())
         elif keys := getattr(lists, "attrs", {}).get("seen_edges"):  # left by predict

@@ -111,7 +111,7 @@ def test_a_vertex_with_no_training_edge_may_be_missing(caplog):
         ("a,1.5,2\nb,,4\nc,5,6\n", "'b' has '' for a number"),
         ("a 1.5 2\nb 3\nc 5 6\n", "line 2"),
         ("4 2\na 1.5 2\nb 3 4\nc 5 6\n", "declares 4"),
-        ("3 9000000000\na 1.5 2\nb 3 4\nc 5 6\n", "line 2"),
+        ("3 9000000000\na 1.5 2\nb 3 4\nc 5 6\n", "line 1"),
         ("id,x,label\na,1.5,0\nb,3,1\nc,5,1\n", "'label' is no coordinate"),
         ("", "empty"),
     ],
