@@ -11,7 +11,7 @@ import numpy as np
 from harness import markdown
 
 import lplib
-from lplib.predictors.walks.hoprec import hoprec_budget
+from lplib.predictors.walks.descent import budget
 
 CEILING = 0.2647  # of VCMPR@10 on sbm, as its chapter derives
 Rows = Iterator[dict[str, Any]]
@@ -43,7 +43,7 @@ def spread(split: lplib.Split) -> Rows:
 def doubling(split: lplib.Split) -> Rows:
     """What HOP-Rec gains from twice its budget. This sets the default, so no test edge is read."""
     inner = lplib.split(split.train, test_size=0.1, seed=1)
-    twice = lplib.method("hoprec", samples=2 * hoprec_budget(inner.train))
+    twice = lplib.method("hoprec", samples=2 * budget(inner.train, None, 1000))
     result = lplib.evaluate(inner, {"once": "hoprec", "twice": twice}, score="dot")
     once = f"{result.summary().value[0]:.4f}"
     yield {"method": "hoprec", "VCMPR@10": once, "gain": gain(result, "twice", "once")}

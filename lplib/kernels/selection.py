@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import register_jitable
 
 from lplib.arrays import FloatArray, IntArray
-from lplib.compiling import kernel
+from lplib.compiling import kernel, python_if_tiny
+from lplib.kernels.sparse import Sparse, has_entry
 from lplib.kernels.tiles import TILE_COLUMNS, new_tile, tile_row
 
 
@@ -20,7 +22,7 @@ class Lists(NamedTuple):
     precedence: IntArray  # of each column: the lower wins a tie
 
 
-@kernel(forceinline=True)
+@register_jitable(forceinline=True)
 def _is_worse(lists: Lists, row: int, place: int, score: float, column: int) -> bool:
     """Whether the entry at a place of a row's heap comes after this score and column."""
     if lists.scores[row, place] != score:
@@ -28,14 +30,12 @@ def _is_worse(lists: Lists, row: int, place: int, score: float, column: int) -> 
     return lists.precedence[lists.columns[row, place]] > lists.precedence[column]
 
 
-@kernel()
+@register_jitable
 def _offer(lists: Lists, row: int, column: int, score: float) -> None:
     """Put a column in place of a row's worst, if it is better and not barred."""
     if not _is_worse(lists, row, 0, score, column):
         return
-    barred = lists.barred[lists.barred_indptr[row] : lists.barred_indptr[row + 1]]
-    position = np.searchsorted(barred, column)
-    if position < len(barred) and barred[position] == column:
+    if has_entry(lists.barred_indptr, lists.barred, row, column):
         return
     columns, scores, place = lists.columns[row], lists.scores[row], 0
     while 2 * place + 1 < len(scores):
@@ -48,17 +48,17 @@ def _offer(lists: Lists, row: int, column: int, score: float) -> None:
     columns[place], scores[place] = column, score
 
 
+@python_if_tiny
 @kernel()
-def select_rows(
-    indptr: IntArray, indices: IntArray, values: FloatArray, tie_order: IntArray, lists: Lists
-) -> None:
+def select_rows(rows: Sparse, tie_order: IntArray, lists: Lists) -> None:
     """Fill the lists from CSR rows. ``tie_order`` has the columns by their precedence."""
+    indptr, indices, values = rows
     scored_in, k = np.full(len(tie_order), -1, np.int32), lists.scores.shape[1]
     for row in range(len(indptr) - 1):
         for entry in range(indptr[row], indptr[row + 1]):
             scored_in[indices[entry]] = row
             if values[entry] >= lists.scores[row, 0]:
-                _offer(lists, row, np.int64(indices[entry]), values[entry])
+                _offer(lists, row, int(indices[entry]), values[entry])
         # The rest all score 0, so only the first few in the order of ties can enter.
         worth_trying = k + lists.barred_indptr[row + 1] - lists.barred_indptr[row]
         for column in tie_order:

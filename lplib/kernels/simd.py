@@ -6,6 +6,7 @@ processor at hand, so the kernels run anywhere. Offsets index an array as if it 
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
@@ -23,9 +24,16 @@ PIECE = 32
 _INT = ir.IntType(32)
 
 
+def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> np.ndarray:
+    """Zeros that start on a cache line, so that no load straddles two."""
+    size = int(np.prod(shape))
+    memory = np.zeros(size + 64, dtype)
+    return memory[-memory.ctypes.data % 64 // memory.itemsize :][:size].reshape(shape)
+
+
 class Lanes(types.Type):
     def __init__(self, width: int, number: Any) -> None:
-        element = ir.FloatType() if number == types.float32 else ir.DoubleType()
+        element = cpu_target.target_context.get_value_type(number)
         self.width, self.number, self.vector = width, number, ir.VectorType(element, width)
         super().__init__(name=f"Lanes{width}x{number}")
 
@@ -39,6 +47,18 @@ class _LanesModel(models.PrimitiveModel):
 def _address(context: Any, builder: Any, signature: Any, values: Any, pointee: Any) -> Any:
     array = context.make_array(signature.args[0])(context, builder, values[0])
     return builder.bitcast(builder.gep(array.data, [values[1]]), pointee.as_pointer())
+
+
+def _suffix(of: Any) -> str:
+    """How LLVM names a type of floats."""
+    return f"v{of.width}f{of.number.bitwidth}" if isinstance(of, Lanes) else f"f{of.bitwidth}"
+
+
+def _call(builder: Any, name: str, result: Any, values: Any, **options: Any) -> Any:
+    """Call one of LLVM's own functions."""
+    shape = ir.FunctionType(result, [value.type for value in values])
+    function = cgutils.get_or_insert_function(builder.module, shape, f"llvm.{name}")
+    return builder.call(function, values, **options)
 
 
 def makers(width: int) -> tuple[Any, Any]:
@@ -86,30 +106,47 @@ def store(typing: Any, array: Any, offset: Any, lanes: Any) -> Any:
 
 @intrinsic
 def multiply_add(typing: Any, left: Any, right: Any, total: Any) -> Any:
-    """``left * right + total`` for Lanes or for single numbers, rounded alike in both."""
-    if isinstance(total, Lanes):
-        name = f"llvm.fmuladd.v{total.width}f{total.number.bitwidth}"
-    else:
-        name = f"llvm.fmuladd.f{total.bitwidth}"
+    """``left * right + total`` for Lanes or for single numbers, rounded alike in both.
+
+    In Lanes of int32, each factor is two int16 side by side, and both products are added. A
+    processor does that in one instruction, and so works twice as fast as on float32.
+    """
+
+    def of_floats(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _call(builder, f"fmuladd.{_suffix(total)}", values[0].type, values)
+
+    def of_pairs(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        narrow, wide = (ir.VectorType(ir.IntType(bits), 2 * total.width) for bits in (16, 32))
+        products = builder.mul(
+            *(builder.sext(builder.bitcast(x, narrow), wide) for x in values[:2])
+        )
+        places = (total.vector(list(range(first, wide.count, 2))) for first in (0, 1))
+        even, odd = (builder.shuffle_vector(products, products, some) for some in places)
+        return builder.add(builder.add(even, odd), values[2])
+
+    is_paired = isinstance(total, Lanes) and total.number == types.int32
+    return total(total, total, total), of_pairs if is_paired else of_floats
+
+
+@intrinsic
+def only_above(typing: Any, lanes: Any, limits: Any) -> Any:
+    """``np.where(lanes > limits, lanes, 0)``."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        shape = ir.FunctionType(values[0].type, [values[0].type] * 3)
-        return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), values)
+        return builder.select(builder.fcmp_ordered(">", *values), values[0], lanes.vector(None))
 
-    return total(total, total, total), generate
+    return lanes(lanes, lanes), generate
 
 
 @intrinsic
 def sum_lanes(typing: Any, lanes: Any) -> Any:
-    """The sum of float32 lanes, added in whatever order is quickest."""
+    """The sum of the lanes, added in whatever order is quickest."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        number, name = ir.FloatType(), f"llvm.vector.reduce.fadd.v{lanes.width}f32"
-        shape = ir.FunctionType(number, [number, lanes.vector])
-        function = cgutils.get_or_insert_function(builder.module, shape, name)
-        return builder.call(function, [number(-0.0), values[0]], fastmath=("reassoc",))
+        number, name = lanes.vector.element, f"vector.reduce.fadd.{_suffix(lanes)}"
+        return _call(builder, name, number, [number(-0.0), *values], fastmath=("reassoc",))
 
-    return types.float32(lanes), generate
+    return lanes.number(lanes), generate
 
 
 @intrinsic
@@ -118,8 +155,6 @@ def prefetch(typing: Any, array: Any, offset: Any) -> Any:
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
         address = _address(context, builder, signature, values, ir.IntType(8))
-        shape = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
-        function = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
-        builder.call(function, [address, _INT(1), _INT(3), _INT(1)])
+        _call(builder, "prefetch.p0", ir.VoidType(), [address, _INT(1), _INT(3), _INT(1)])
 
     return types.void(array, types.intp), generate

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lplib.compiling import FAST, kernel
 from lplib.errors import require_whole
-from lplib.kernels.simd import PIECE, multiply_add, prefetch, store, sum_lanes
+from lplib.kernels.simd import PIECE, aligned_zeros, multiply_add, prefetch, store, sum_lanes
 from lplib.kernels.simd import load_piece as load
 from lplib.kernels.simd import splat_piece as splat
 from lplib.parallel import require_memory
@@ -31,8 +31,7 @@ def new_table(rows: int, dim: int, spread: float, rng: np.random.Generator) -> T
     require_whole("dim", dim)
     width = -(-dim // PIECE) * PIECE
     require_memory(8 * rows * width, f"Training {rows:,} vectors of {dim} numbers")
-    memory = np.zeros(rows * width + LINE, np.float32)
-    table = memory[-(memory.ctypes.data // 4) % LINE :][: rows * width].reshape(rows, width)
+    table = aligned_zeros((rows, width), np.float32)
     rng.random(dtype=np.float32, out=table)
     table -= 0.5
     table *= 2 * spread * (np.arange(width) < dim)

@@ -5,11 +5,13 @@ between equal vectors. These kernels add the coordinates in one fixed order, so 
 same bits alone, in any tile and on any number of threads.
 """
 
+from typing import Any
+
 import numpy as np
 
 from lplib.arrays import FloatArray, IntArray
 from lplib.compiling import kernel
-from lplib.kernels.simd import LANES, load, multiply_add, splat, store
+from lplib.kernels.simd import LANES, aligned_zeros, load, multiply_add, splat, store
 
 TILE_ROWS = 6
 TILE_COLUMNS = 768  # a tile of scores stays in the L1 cache, its vectors in L2
@@ -23,10 +25,7 @@ def as_tiles(left: FloatArray) -> FloatArray:
 
 def as_panels(right: FloatArray) -> FloatArray:
     """Vectors as (panel, coordinate, lane), on cache-line borders and padded with zeros."""
-    count, dim = right.shape
-    size = -(-count // LANES) * LANES * dim
-    memory = np.zeros(size + 16, right.dtype)
-    panels = memory[-memory.ctypes.data % 64 // right.itemsize :][:size].reshape(-1, dim, LANES)
+    panels = aligned_zeros((-(-len(right) // LANES), right.shape[1], LANES), right.dtype)
     for lane in range(LANES):
         vectors = right[lane::LANES]
         panels[: len(vectors), :, lane] = vectors
@@ -43,35 +42,34 @@ def new_tile(panels: FloatArray) -> FloatArray:
 def tile_row(
     tiles: FloatArray, panels: FloatArray, row: int, column: int, scores: FloatArray
 ) -> FloatArray:
-    """One row's ``TILE_COLUMNS`` scores from ``column`` on. Ask for the rows in their order."""
+    """One row's scores from ``column`` on, as many as fit. Ask for the rows in their order."""
     if row % TILE_ROWS == 0:
-        strip = panels[column // LANES : (column + TILE_COLUMNS) // LANES]
-        _multiply_tile(tiles[row // TILE_ROWS], strip, scores)
+        tile, strip = tiles[row // TILE_ROWS], panels[column // LANES :]
+        for panel in range(min(len(strip), scores.shape[1] // LANES)):
+            multiply_panel(tile, strip, panel, scores)
     return scores[row % TILE_ROWS]
 
 
-@kernel()
-def _multiply_tile(tile: FloatArray, panels: FloatArray, scores: FloatArray) -> None:
-    """Write six vertices' scores against ``panels`` into ``scores``."""
-    width = scores.shape[1]
-    for panel in range(len(panels)):
-        # The six running sums stay in registers, so each load feeds six multiplications.
-        sum0 = sum1 = sum2 = sum3 = sum4 = sum5 = splat(scores.dtype.type(0))
-        for coordinate in range(len(tile)):
-            others = load(panels, (panel * len(tile) + coordinate) * LANES)
-            sum0 = multiply_add(splat(tile[coordinate, 0]), others, sum0)
-            sum1 = multiply_add(splat(tile[coordinate, 1]), others, sum1)
-            sum2 = multiply_add(splat(tile[coordinate, 2]), others, sum2)
-            sum3 = multiply_add(splat(tile[coordinate, 3]), others, sum3)
-            sum4 = multiply_add(splat(tile[coordinate, 4]), others, sum4)
-            sum5 = multiply_add(splat(tile[coordinate, 5]), others, sum5)
-        start = panel * LANES
-        store(scores, start, sum0)
-        store(scores, start + width, sum1)
-        store(scores, start + 2 * width, sum2)
-        store(scores, start + 3 * width, sum3)
-        store(scores, start + 4 * width, sum4)
-        store(scores, start + 5 * width, sum5)
+@kernel(forceinline=True)
+def multiply_panel(tile: Any, panels: Any, panel: int, scores: Any) -> None:
+    """Write six vertices' scores against one of the panels into its columns of ``scores``."""
+    # The six running sums stay in registers, so each load feeds six multiplications.
+    sum0 = sum1 = sum2 = sum3 = sum4 = sum5 = splat(scores.dtype.type(0))
+    for coordinate in range(len(tile)):
+        others = load(panels, (panel * len(tile) + coordinate) * LANES)
+        sum0 = multiply_add(splat(tile[coordinate, 0]), others, sum0)
+        sum1 = multiply_add(splat(tile[coordinate, 1]), others, sum1)
+        sum2 = multiply_add(splat(tile[coordinate, 2]), others, sum2)
+        sum3 = multiply_add(splat(tile[coordinate, 3]), others, sum3)
+        sum4 = multiply_add(splat(tile[coordinate, 4]), others, sum4)
+        sum5 = multiply_add(splat(tile[coordinate, 5]), others, sum5)
+    start, width = panel * LANES, scores.shape[1]
+    store(scores, start, sum0)
+    store(scores, start + width, sum1)
+    store(scores, start + 2 * width, sum2)
+    store(scores, start + 3 * width, sum3)
+    store(scores, start + 4 * width, sum4)
+    store(scores, start + 5 * width, sum5)
 
 
 @kernel()

@@ -1,9 +1,10 @@
 """One reading of a scorer's rows, for both the vertex metrics and the pair metrics."""
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import csr_array
 
 from lplib.arrays import FloatArray, IntArray
+from lplib.kernels.sparse import look_up
 from lplib.predictors.contract import Scorer
 from lplib.predictors.scanning import checked_rows
 
@@ -29,8 +30,8 @@ class OnePass(Scorer):
 
     def rows(self, vertices: IntArray) -> FloatArray | csr_array:
         rows = checked_rows(self.scorer, vertices)
-        found = coo_array(self.wanted[vertices].multiply(rows))
-        self.kept.append((found.data, vertices[found.row], found.col))
+        row_of, targets = self.wanted[vertices].nonzero()
+        self.kept.append((look_up(rows, row_of, targets), vertices[row_of], targets))
         self.was_read[vertices] = True
         return rows
 

@@ -52,15 +52,16 @@ def rank(
     the published protocol has it, and without.
     """
     wanted = truth[vertices][:, first:]
-    masked = csr_array(wanted.shape) if hidden is None else hidden[vertices][:, first:]
+    masked = csr_array(truth.shape) if hidden is None else hidden
+    masked = masked[:, first:] if first else masked
     scanner = scorer.scanner(first)
 
     def count(block: slice) -> Tally:
-        return scanner.count(vertices[block], wanted[block], masked[block], depth)
+        return scanner.count(vertices[block], wanted[block], masked[vertices[block]], depth)
 
     tallies = run_tasks(count, scanner.blocks(vertices), "ranking", scorer.thread_safe)
     scores, above, tied, own_scores = map(np.concatenate, zip(*tallies, strict=True))
-    candidates = wanted.shape[1] - np.diff(masked.indptr).astype(int)
+    candidates = wanted.shape[1] - np.diff(masked.indptr)[vertices].astype(int)
     # Where counting stopped, all that matters is that the edge is too far down.
     is_deep = above > depth
     above, tied = np.where(is_deep, depth + 1, above), np.where(is_deep, 2, tied)

@@ -1,5 +1,7 @@
 """The best candidates of each vertex or of the whole graph, for recommending."""
 
+from itertools import pairwise, starmap
+
 import numpy as np
 from scipy.sparse import eye_array
 
@@ -7,7 +9,7 @@ from lplib.arrays import FloatArray, IntArray
 from lplib.graphs.graph import Graph
 from lplib.kernels.selection import Lists
 from lplib.parallel import require_memory, run_tasks
-from lplib.predictors.contract import Scorer
+from lplib.predictors.contract import BLOCK_ENTRIES, Scorer
 from lplib.predictors.scanning import pair_scores
 
 
@@ -34,7 +36,12 @@ def top_candidates(
         for part in (lists.columns, lists.scores):
             part[:] = np.take_along_axis(part, order, axis=1)
 
-    run_tasks(fill, scanner.blocks(vertices), "recommending", scorer.thread_safe)
+    # Long lists are made a few at a time, so that Ctrl-C is heard.
+    step = 6 + BLOCK_ENTRIES // (8 * k)
+    starts = [at for run in scanner.blocks(vertices) for at in range(run.start, run.stop, step)]
+    run_tasks(
+        fill, starmap(slice, pairwise([*starts, len(vertices)])), "recommending", scorer.thread_safe
+    )
     return targets + first * (targets >= 0), scores
 
 

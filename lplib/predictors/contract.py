@@ -17,6 +17,7 @@ from lplib.errors import InputError
 from lplib.graphs.graph import Graph
 from lplib.graphs.readers.ids import read_ids
 from lplib.graphs.readers.table import as_array
+from lplib.kernels.sparse import look_up
 from lplib.parallel import run_tasks
 from lplib.predictors.matching import has_labels
 from lplib.predictors.memory import Seen
@@ -114,20 +115,15 @@ class Scorer(ABC):
     def pairs(self, sources: IntArray, targets: IntArray) -> FloatArray:
         """The score of each pair of ``sources`` and ``targets``. By default, from ``rows``."""
         order = np.argsort(sources, kind="stable")
-        vertices, starts = np.unique(sources[order], return_index=True)
-        starts = np.append(starts, len(sources))
+        vertices, row_of = np.unique(sources[order], return_inverse=True)
         scores = np.zeros(len(sources))
 
-        def look_up(block: slice) -> None:
-            wanted = order[starts[block.start] : starts[block.stop]]
-            row_of = np.searchsorted(vertices[block], sources[wanted])
-            rows = checked_rows(self, vertices[block])
-            # Dense lookups are quicker than scanning long unsorted rows once for every pair.
-            if isinstance(rows, csr_array) and rows.nnz * 8 > np.prod(rows.shape):
-                rows = rows.toarray()
-            scores[wanted] = rows[row_of, targets[wanted]]
+        def fill(block: slice) -> None:
+            own = slice(*np.searchsorted(row_of, [block.start, block.stop]))
+            rows, wanted = checked_rows(self, vertices[block]), order[own]
+            scores[wanted] = look_up(rows, row_of[own] - block.start, targets[wanted])
 
-        run_tasks(look_up, self.blocks(vertices), "scoring pairs", self.thread_safe)
+        run_tasks(fill, self.blocks(vertices), "scoring pairs", self.thread_safe)
         return scores
 
     def row_sizes(self, vertices: IntArray) -> IntArray:

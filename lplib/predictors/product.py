@@ -7,15 +7,23 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lplib.arrays import FloatArray, IntArray
-from lplib.kernels.counting import count_tiles
+from lplib.kernels.counting import CROWD, count_tiles
 from lplib.kernels.selection import Lists, select_tiles
-from lplib.kernels.tiles import TILE_ROWS, as_panels, as_tiles, multiply_pairs, multiply_rows
+from lplib.kernels.sparse import parts
+from lplib.kernels.tiles import (
+    TILE_COLUMNS,
+    TILE_ROWS,
+    as_panels,
+    as_tiles,
+    multiply_pairs,
+    multiply_rows,
+)
 from lplib.parallel import run_tasks, thread_count
 from lplib.predictors.contract import Scorer
 from lplib.predictors.scanning import RowScanner, Tally
 
 _PAIRS_PER_TASK = 2**16
-_ROWS_PER_TASK = 768
+_TILES_PER_TASK, _TASK_WORK = 128, 2**32  # the second keeps a task below a second, for Ctrl-C
 _TRIAL_ROWS, _TRIAL_PLACES = 24, 32  # the lists on which float32 is tried
 
 
@@ -88,16 +96,22 @@ class _TileScanner(RowScanner):
         self.panels = as_panels(scorer.right[first:]) if first else scorer.panels
 
     def blocks(self, vertices: IntArray) -> list[slice]:
-        step = min(_ROWS_PER_TASK, TILE_ROWS * (32 + len(vertices) // (48 * thread_count())))
+        fair, quick = 32 + len(vertices) // (48 * thread_count()), _TASK_WORK // self.panels.size
+        step = TILE_ROWS * max(8, min(_TILES_PER_TASK, fair, quick))
         return [slice(*ends) for ends in pairwise([*range(0, len(vertices), step), len(vertices)])]
 
     def count(self, vertices: IntArray, wanted: csr_array, hidden: csr_array, depth: int) -> Tally:
         left, right, vertices = self.scorer.left, self.scorer.right, vertices.astype(np.int64)
-        sources, hidden = vertices.repeat(np.diff(wanted.indptr)), hidden.sorted_indices()
-        scores = multiply_pairs(left, right, sources, wanted.indices.astype(np.int64) + self.first)
+        if wanted.nnz >= CROWD * len(vertices):  # then a tile spans whole rows
+            scores, span = np.empty(wanted.nnz, left.dtype), self.panels.size // left.shape[1]
+        else:
+            pairs = vertices.repeat(np.diff(wanted.indptr)), wanted.indices.astype(int) + self.first
+            scores, span = multiply_pairs(left, right, *pairs), TILE_COLUMNS
+        product = as_tiles(left[vertices]), self.panels, np.zeros((TILE_ROWS, span), left.dtype)
         above, tied = np.zeros((2, wanted.nnz), np.int64)
-        product = as_tiles(left[vertices]), self.panels, wanted.shape[1], depth
-        count_tiles(*product, hidden.indptr, hidden.indices, wanted.indptr, scores, above, tied)
+        hidden.sort_indices()
+        thresholds = wanted.indptr, wanted.indices, scores
+        count_tiles(product, wanted.shape[1], parts(hidden), thresholds, depth, (above, tied))
         return Tally(scores, above, tied, multiply_pairs(left, right, vertices, vertices))
 
     def select(self, vertices: IntArray, lists: Lists, tie_order: IntArray) -> None:

@@ -25,7 +25,7 @@ METHODS = {
     "resource_allocation": Method("heuristics.neighbors", "Resource allocation", "Neighbourhoods"),
     "jaccard": Method("heuristics.neighbors", "Jaccard", "Neighbourhoods"),
     "l3": Method("heuristics.neighbors", "L3", "Longer paths"),
-    "ppr": Method("heuristics.pagerank", "Personalised PageRank", "Longer paths"),
+    "ppr": Method("heuristics.diffusion", "Personalised PageRank", "Longer paths"),
     "deepwalk": Method("walks.embeddings", "DeepWalk", "Random walks"),
     "node2vec": Method("walks.embeddings", "Node2Vec", "Random walks"),
     "walklets": Method("walks.embeddings", "Walklets", "Random walks"),

@@ -16,7 +16,7 @@ from lplib.graphs.graph import Graph
 from lplib.graphs.readers.table import as_array
 from lplib.kernels.counting import count_rows
 from lplib.kernels.selection import Lists, select_rows
-from lplib.kernels.sparse import look_up, zeroed_scratch
+from lplib.kernels.sparse import look_up, parts
 
 if TYPE_CHECKING:
     from lplib.predictors.contract import Scorer
@@ -52,25 +52,24 @@ class RowScanner:
         sizes = np.diff(wanted.indptr)
         row_of = np.r_[every_row.repeat(sizes), every_row.repeat(np.diff(hidden.indptr)), every_row]
         columns = np.r_[wanted.indices, hidden.indices, np.maximum(vertices - self.first, 0)]
-        if isinstance(rows, csr_array):
-            values, indptr = rows.data, rows.indptr
-            order, scratch = np.argsort(row_of, kind="stable"), zeroed_scratch(rows.shape[1])
-            found = look_up(indptr, rows.indices, values, row_of, columns, order, scratch)
-        else:
-            values, found = rows.ravel(), rows[row_of, columns]
-            indptr = np.arange(len(rows) + 1, dtype=np.int32) * rows.shape[1]
+        found = look_up(rows, row_of, columns)
         scores, of_hidden, own_scores = np.split(found, [wanted.nnz, wanted.nnz + hidden.nnz])
+        if isinstance(rows, csr_array):
+            indptr, values = rows.indptr, rows.data
+        else:
+            indptr, values = np.arange(len(rows) + 1, dtype=np.int32) * rows.shape[1], rows.ravel()
         zeros = np.repeat(rows.shape[1] - np.diff(indptr), sizes).astype(int)  # not stored
-        above, tied = zeros * (scores < 0), zeros * (scores == 0)
         # Counting everyone and then taking the hidden away keeps masks out of the inner loop.
-        count_rows(indptr, values, wanted.indptr, scores, above, tied, 1)
-        count_rows(hidden.indptr, of_hidden, wanted.indptr, scores, above, tied, -1)
+        counts = np.array([zeros * (scores < 0), zeros * (scores == 0)])
+        extra, thresholds = np.zeros_like(counts), (wanted.indptr, wanted.indices, scores)
+        count_rows(indptr, values, thresholds, tuple(counts))
+        count_rows(hidden.indptr, of_hidden, thresholds, tuple(extra))
+        above, tied = counts - extra
         return Tally(scores, above, tied, own_scores)
 
     def select(self, vertices: IntArray, lists: Lists, tie_order: IntArray) -> None:
         """Fill ``lists`` with each row's best columns."""
-        rows = csr_array(self._rows(vertices))
-        select_rows(rows.indptr, rows.indices, rows.data, tie_order, lists)
+        select_rows(parts(csr_array(self._rows(vertices))), tie_order, lists)
 
     def _rows(self, vertices: IntArray) -> FloatArray | csr_array:
         rows = checked_rows(self.scorer, vertices)

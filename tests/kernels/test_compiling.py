@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 import lplib
+from lplib import compiling
 
 ROOT = Path(lplib.__file__).parent
 USER = """
@@ -51,3 +52,26 @@ def test_a_kernel_that_another_file_uses_is_among_the_shared_ones():
             for value in vars(import_module(name)).values():
                 home = getattr(value, "py_func", None) and value.py_func.__module__
                 assert home in (None, name) or home.startswith("lplib.kernels"), (name, value)
+
+
+def test_the_wait_is_explained_once_and_only_while_compiling(tmp_path, capfd):
+    doubled(tmp_path, 1)
+    assert capfd.readouterr().err.count("note: compiling") == 1  # for two kernels
+    doubled(tmp_path, 1)
+    assert not capfd.readouterr().err
+
+
+def test_a_tiny_graph_compiles_nothing_and_gets_the_same_bits(tmp_path, monkeypatch):
+    script = (
+        "graph = lplib.graphs.sbm(2, 5, 0.8, 0.2)\n"
+        "lists = lplib.predict(graph, 'adamic_adar', 3)\n"
+        "values = lplib.evaluate(lplib.split(graph), 'resource_allocation', 2).summary()\n"
+        "found = lists.to_csv() + values.to_csv()\n"
+    )
+    command = [sys.executable, "-c", f"import lplib\n{script}print(found, end='')"]
+    settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    in_python = subprocess.check_output(command, env=settings, text=True)
+    assert not list(tmp_path.rglob("*.nbc"))
+    monkeypatch.setattr(compiling, "TINY", 0)
+    exec(script, compiled := {"lplib": lplib})
+    assert in_python.split() == compiled["found"].split()

@@ -123,6 +123,23 @@ def test_equal_vectors_tie_across_every_tile_border():
     assert (ranks.above == (scores > own[:, None]) @ sizes).all()
 
 
+@pytest.mark.parametrize("kind", ["product", "dense", "sparse"])
+@pytest.mark.parametrize("levels", [0, 1, 100])
+def test_a_vertex_with_a_crowd_of_test_edges_gets_exact_ranks(kind, levels):
+    rng = np.random.default_rng(0)
+    left, right = rng.integers(-levels, levels + 1, (2, 1300, 3)).astype(float)
+    scores, vertices = left @ right.T, np.arange(13)
+    scorer = Product(left, right) if kind == "product" else Table(scores, kind == "sparse")
+    draws = rng.random(scores.shape)
+    truth, hidden = csr_array(draws < 0.1), csr_array(draws > 0.8)
+    ranks, _ = rank(scorer, vertices, truth, hidden, first=20)
+    sources, targets = truth[vertices, 20:].nonzero()
+    rows = np.where(draws > 0.8, np.nan, scores)[sources, 20:]
+    own = scores[sources, 20 + targets, None]
+    np.testing.assert_array_equal(ranks.above, (rows > own).sum(axis=1))
+    np.testing.assert_array_equal(ranks.tied, (rows == own).sum(axis=1))
+
+
 @pytest.mark.parametrize("method", ["random", "adamic_adar"])
 def test_a_sample_on_one_thread_equals_the_full_run_at_its_vertices(method):
     split = lplib.split(sbm(30, 30))

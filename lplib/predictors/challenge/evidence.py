@@ -28,10 +28,11 @@ can be followed either way, and a vertex has peers by its targets and peers by i
 from itertools import product
 
 import numpy as np
+from numba.extending import register_jitable
 from scipy.sparse import csr_array, eye_array
 
 from lplib.arrays import FloatArray, IntArray
-from lplib.compiling import FAST, kernel
+from lplib.compiling import FAST, kernel, python_if_tiny
 from lplib.graphs.graph import Graph
 from lplib.kernels.simd import makers, multiply_add, store
 from lplib.parallel import run_tasks
@@ -123,7 +124,7 @@ def _peers(graph: Graph, count: int) -> csr_array:
     weights = np.maximum(graph.degrees, 1) ** -0.5 * (graph.degrees <= HUB)
     paths, everyone = Paths(graph, weights), np.arange(graph.vertex_count)
     scale = np.maximum(graph.adjacency @ weights, 1e-9) ** -0.5
-    peers = np.zeros((len(everyone), count), np.int32)
+    peers = np.zeros((len(everyone), min(count, len(everyone))), np.int32)
     cosines = np.zeros(peers.shape, np.float32)
 
     def fill(block: slice) -> None:
@@ -136,6 +137,7 @@ def _peers(graph: Graph, count: int) -> csr_array:
     return csr_array((cosines[kept], peers[kept], indptr), graph.adjacency.shape)
 
 
+@python_if_tiny
 @kernel()
 def _places(indptr: IntArray, values: FloatArray) -> IntArray:
     """For each entry of a sparse matrix, how many in its row are larger."""
@@ -150,15 +152,25 @@ def _places(indptr: IntArray, values: FloatArray) -> IntArray:
     return places
 
 
-@kernel()
+@register_jitable
 def _largest(values: FloatArray, count: int) -> IntArray:
-    """The places of the ``count`` largest values, in no order."""
-    if len(values) <= count:
-        return np.arange(len(values))
-    cut = np.partition(values, len(values) - count)[len(values) - count]
-    return np.concatenate((np.flatnonzero(values > cut), np.flatnonzero(values == cut)))[:count]
+    """The places of the ``count`` largest float32 values, none of which is negative."""
+    # Such floats are ordered as their bits are. np.partition would take seconds to compile.
+    keys, cut = values.view(np.int32), -1
+    for bit in range(30, -1 if len(keys) > count else 30, -1):
+        trial, reaching = np.int32(cut + (1 << bit)), np.int32(0)
+        for place in range(len(keys)):
+            reaching = np.int32(reaching + (keys[place] >= trial))
+        cut += int(reaching >= count) << bit
+    places, found = np.empty(len(keys) + 1, np.int32), 0
+    for wants_ties in range(2):
+        for place in range(len(keys)):
+            places[found] = place
+            found += keys[place] == cut if wants_ties else keys[place] > cut
+    return places[: min(found, count)]
 
 
+@python_if_tiny
 @kernel()
 def _keep_peers(
     indptr: IntArray,

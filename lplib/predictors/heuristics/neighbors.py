@@ -6,6 +6,7 @@ from scipy.sparse import csr_array
 from lplib.arrays import FloatArray, IntArray
 from lplib.graphs.graph import Graph
 from lplib.predictors.contract import Scorer
+from lplib.predictors.heuristics.diffusion import Diffusion, Rule
 from lplib.predictors.heuristics.paths import Paths
 
 
@@ -31,7 +32,7 @@ def jaccard(graph: Graph, *, seed: int = 0) -> Scorer:
 
 def l3(graph: Graph, *, seed: int = 0) -> Scorer:
     """Σ 1 / √(d(y) d(z)) over walks i, y, z, j of length three (Kovács et al. 2019)."""
-    return _LongerPaths(graph, 1 / np.sqrt(np.maximum(graph.degrees, 1)))
+    return LongerPaths(graph, 1 / np.sqrt(np.maximum(graph.degrees, 1)))
 
 
 class _Jaccard(Paths):
@@ -46,12 +47,11 @@ class _Jaccard(Paths):
         return shared / np.maximum(self.degrees[sources] + self.degrees[targets] - shared, 1)
 
 
-class _LongerPaths(Paths):
-    def row_sizes(self, vertices: IntArray) -> IntArray:
-        return np.minimum(self.adjacency[vertices] @ self.sizes, self.vertex_count).astype(int)
+class LongerPaths(Diffusion):
+    """A W A W A for a positive diagonal W: walks of length three, weighted by their middles."""
 
-    def rows(self, vertices: IntArray) -> csr_array:
-        shorter = self.extend(self.adjacency[vertices], self.sizes[vertices].sum(), settle=False)
-        return self.extend(shorter, self.row_sizes(vertices).sum())
+    symmetric = True
 
-    pairs = Scorer.pairs
+    def __init__(self, graph: Graph, weights: FloatArray) -> None:
+        sizes = graph.adjacency @ (graph.adjacency @ graph.degrees)
+        super().__init__(graph, sizes, Rule(1 / weights, np.zeros(len(weights)), weights, 3, 0.0))

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from lplib.arrays import FloatArray, IntArray
-from lplib.compiling import kernel
+from lplib.arrays import FloatArray
 from lplib.errors import InputError, require_whole
 from lplib.graphs.graph import Graph
 from lplib.kernels.linear_algebra import eigenpairs, multiply, shares, singular_pairs, whiten
+from lplib.kernels.tiles import multiply_pairs
 from lplib.parallel import progress, run_tasks
 from lplib.predictors.matrices.walk_matrices import grarep_matrices, netmf_matrix, transition_matrix
 
@@ -111,28 +111,12 @@ def nonnegative_factors(
 
 def subtract_and_clip(matrix: csr_array, left: FloatArray, right: FloatArray) -> None:
     """matrix ← max(matrix - left · rightᵀ, 0), in place. Zeros stay zero, as factors are ≥ 0."""
-    _subtract(matrix.indptr, matrix.indices, matrix.data, left, right)
+    rows = np.arange(len(left), dtype=np.int32).repeat(np.diff(matrix.indptr))
+    matrix.data = np.maximum(matrix.data - multiply_pairs(left, right, rows, matrix.indices), 0)
     matrix.eliminate_zeros()
 
 
-@kernel()
 def _improve_columns(factor: FloatArray, target: FloatArray, gram: FloatArray) -> None:
-    for row in range(len(factor)):
-        for column in range(len(gram)):
-            if gram[column, column] > 0:
-                slope = -target[row, column]
-                for other in range(len(gram)):
-                    slope += factor[row, other] * gram[column, other]
-                factor[row, column] = max(factor[row, column] - slope / gram[column, column], 0)
-
-
-@kernel()
-def _subtract(
-    indptr: IntArray, indices: IntArray, data: FloatArray, left: FloatArray, right: FloatArray
-) -> None:
-    for row in range(len(left)):
-        for entry in range(indptr[row], indptr[row + 1]):
-            value = data[entry]
-            for column in range(left.shape[1]):
-                value -= left[row, column] * right[indices[entry], column]
-            data[entry] = max(value, 0)
+    for column in np.flatnonzero(gram.diagonal() > 0):
+        slope = factor @ gram[column] - target[:, column]
+        factor[:, column] = np.maximum(factor[:, column] - slope / gram[column, column], 0)

@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lplib.arrays import FloatArray, IntArray
+from lplib.arrays import FloatArray
 from lplib.compiling import kernel
 from lplib.errors import InputError, LimitError, require_whole
 from lplib.graphs.graph import Graph
 from lplib.kernels.selection import places_above
+from lplib.kernels.sparse import Sparse, parts
 from lplib.kernels.tiles import TILE_COLUMNS, TILE_ROWS, as_panels, as_tiles, new_tile, tile_row
 from lplib.parallel import one_blas_thread, progress, run_tasks, thread_count
 from lplib.predictors.contract import BLOCK_ENTRIES, Embedding
@@ -167,15 +168,11 @@ def _preconditioner(point: _Point) -> Callable[[FloatArray], FloatArray]:
 
 def _evaluate(graph: Graph, factors: FloatArray) -> _Point:
     product = as_tiles(factors[0]), as_panels(factors[1])
-    edges = graph.adjacency.indptr, graph.adjacency.indices
-
-    def share(rows: tuple[int, int]) -> tuple[float, int, FloatArray, FloatArray]:
-        return _sweep(*edges, factors, *product, *rows)
-
+    share = partial(_sweep, parts(graph.adjacency), factors, product)
     workers = thread_count() if graph.vertex_count > TILE_COLUMNS else 1
     borders = TILE_ROWS * np.linspace(0, len(product[0]), workers + 1).astype(int)
-    parts = run_tasks(share, pairwise(np.minimum(borders, graph.vertex_count)), "scoring pairs")
-    loss, wrong, gradient, curvature = (sum(rest, one) for one, *rest in zip(*parts, strict=True))
+    sums = run_tasks(share, pairwise(np.minimum(borders, graph.vertex_count)), "scoring pairs")
+    loss, wrong, gradient, curvature = (sum(rest, one) for one, *rest in zip(*sums, strict=True))
     return _Point(factors, loss, wrong, gradient, curvature)
 
 
@@ -196,15 +193,10 @@ def _pair_loss(error: float) -> tuple[float, float, float]:
 
 @kernel(fastmath={"contract", "reassoc"})
 def _sweep(
-    indptr: IntArray,
-    indices: IntArray,
-    factors: FloatArray,
-    tiles: FloatArray,
-    panels: FloatArray,
-    top: int,
-    bottom: int,
+    graph: Sparse, factors: FloatArray, product: Factors, rows: tuple[int, int]
 ) -> tuple[float, int, FloatArray, FloatArray]:
-    """The loss, wrong signs, gradient and curvature of the rows from ``top`` to ``bottom``."""
+    """The loss, wrong signs, gradient and curvature of a range of rows."""
+    (indptr, indices, _), (tiles, panels) = graph, product
     _, count, rank = factors.shape
     loss, wrong = 0.0, 0
     gradient, curvature = np.zeros_like(factors), np.zeros((2, count), np.float32)
@@ -212,7 +204,7 @@ def _sweep(
     unsettled, signs = np.empty(TILE_COLUMNS, np.uint32), np.ones(TILE_COLUMNS, np.float32)
     for left in range(0, count, TILE_COLUMNS):
         right = min(left + TILE_COLUMNS, count)
-        for i in range(top, bottom):
+        for i in range(*rows):
             errors, first_edge = tile_row(tiles, panels, i, left, scores), next_edge[i]
             errors[right - left :] = -MARGIN  # neither the padding nor the diagonal counts
             if left <= i < right:

@@ -14,7 +14,7 @@ from lplib.kernels.steps import Floats, Table
 from lplib.parallel import run_tasks
 
 BATCH_VISITS = 2**16
-TASKS = 500
+TASKS, MOST_BATCHES = 500, 50  # the second is for one task, which Ctrl-C has to wait for
 # On fewer vertices threads would mostly wait for each other's cache lines.
 FEWEST_VERTICES_FOR_THREADS = 2000
 # Sound training keeps every coordinate below about 10. Once it diverges they grow exponentially.
@@ -54,7 +54,7 @@ def descend(
     if not graph.edge_count:
         return
     batches = range(0, walk_count, max(1, BATCH_VISITS // walk_length))
-    per_task = len(batches) // TASKS + 1
+    per_task = min(len(batches) // TASKS + 1, MOST_BATCHES)
     tasks = [batches[first : first + per_task] for first in range(0, len(batches), per_task)]
 
     def run(task: tuple[range, np.random.Generator]) -> None:

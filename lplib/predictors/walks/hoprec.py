@@ -6,7 +6,7 @@ from lplib.arrays import FloatArray, IntArray
 from lplib.compiling import FAST, kernel
 from lplib.errors import require_whole
 from lplib.graphs.graph import Graph
-from lplib.kernels.simd import PIECE, load_piece, store
+from lplib.kernels.simd import LANES, PIECE
 from lplib.kernels.steps import (
     AHEAD,
     Floats,
@@ -20,13 +20,15 @@ from lplib.kernels.steps import (
     pieces_of,
     sigmoid,
 )
-from lplib.parallel import one_blas_thread
+from lplib.kernels.tiles import TILE_ROWS, multiply_panel
 from lplib.predictors.walks.descent import budget, descend, vectors_of
 from lplib.predictors.walks.sampling import Urn, Vertices, random_walks
 
 HOPS = NEGATIVES = 5
 TEAM = 15  # walks that share their negatives, and one more for each round
 START_DECAY, TARGET_DECAY = np.float32(0.025), np.float32(0.0025)
+# Negatives are scored from coordinates rounded to 16-bit integers, which errs by about 0.0003.
+SCALE, UNIT = np.float32(2**11), np.float32(2**-22)
 
 
 def hoprec(
@@ -60,14 +62,8 @@ def hoprec(
         noise = anyone.draw(-(-len(paths) // team) * NEGATIVES * steps, rng)
         rank_hops(table, pieces_of(table), paths, noise.reshape(-1, NEGATIVES, steps), rates, team)
 
-    with one_blas_thread():
-        descend(graph, train, hoprec_budget(graph, samples), 2 * HOPS, rate, rng)
+    descend(graph, train, budget(graph, samples, 1000), 2 * HOPS, rate, rng)
     return vectors_of(table, graph, dim)
-
-
-def hoprec_budget(graph: Graph, samples: int | None = None) -> int:
-    """HOP-Rec's number of walks."""
-    return budget(graph, samples, 1000)
 
 
 @kernel(fastmath=FAST, error_model="numpy")
@@ -79,30 +75,39 @@ def rank_hops(
     Each ``team`` of walks shares a matrix of ``noise``, so that one product scores it for all. A
     column is one step's negatives, and hop h takes one column for each round, from column h on.
     """
-    steps = noise.shape[2]
+    steps, pairs = noise.shape[2], table.shape[1] // 2
+    panels = np.zeros((-(-NEGATIVES * steps // LANES), pairs, LANES), np.int32)
+    tile = np.zeros((1, pairs, TILE_ROWS), np.int32)
+    scores = np.zeros((TILE_ROWS, len(panels) * LANES), np.int32)
     # A step's targets: first the vertex that the walk reached, then the negatives in the margin.
-    targets = np.empty(1 + NEGATIVES, np.int64)
+    targets, highest = np.empty(1 + NEGATIVES, np.int64), np.empty(steps, np.int32)
     leads, pull, push, keep = np.empty((4, 1 + NEGATIVES), np.float32)
     for walk in range(len(paths)):
-        if walk % team == 0:
-            others = noise[walk // team]
-            starts = _rows(table, pieces, paths[walk : walk + team, 0])
-            product = starts @ _rows(table, pieces, others.ravel()).T
-            scores = product.reshape(-1, NEGATIVES, steps)
-            highest = _highest(scores)
-        start, coming = table[paths[walk, 0]], paths[min(walk + 1, len(paths) - 1)]
-        member = np.uint64(walk % team)
+        others, member = noise[walk // team], walk % team
+        if member == 0:
+            _pack(table, pieces, others.ravel(), panels)
+        if member % TILE_ROWS == 0:
+            _pack(table, pieces, paths[walk : walk + TILE_ROWS, 0], tile)
+            coming = noise[min(walk // team + 1, len(noise) - 1)].ravel()
+            later = paths[walk:], coming[member * len(coming) // team :]
+            for panel in range(len(panels)):
+                multiply_panel(tile[0], panels, panel, scores)
+                _fetch_some(table, pieces, panel, *later)
+        start, own = table[paths[walk, 0]], scores[member % TILE_ROWS]
+        top = _highest(own, highest)
         for hop in range(HOPS):
-            fetch(table, pieces, coming[2 * hop + 1])
+            fetch(table, pieces, paths[min(walk + 1, len(paths) - 1), 2 * hop + 1])
             margin = np.float32(1 / (hop + 1))
             rate, targets[0] = rates[walk] * margin, paths[walk, 2 * hop + 1]
             reached = dot(start, table, pieces, targets[0])
+            if reached - UNIT * np.float32(top) > margin:
+                continue
             for step in range(np.uint64(hop), np.uint64(steps - HOPS + 1 + hop)):
-                if reached - highest[member, step] > margin:
+                if reached - UNIT * np.float32(highest[step]) > margin:
                     continue
                 count = np.uint64(1)
                 for negative in range(NEGATIVES):
-                    lead = reached - scores[member, negative, step]
+                    lead = reached - UNIT * np.float32(own[np.uint64(negative * steps) + step])
                     targets[count], leads[count] = others[negative, step], lead
                     count += np.uint64(lead <= margin)  # else the next negative takes this place
                 _coefficients(leads, count, rate, pull, push, keep)
@@ -128,25 +133,35 @@ def _coefficients(
 
 
 @inlined
-def _highest(scores: Floats) -> Floats:
-    """``scores.max(axis=1)``, which Numba lacks."""
-    highest = np.empty((len(scores), scores.shape[2]), np.float32)
-    for member in range(len(scores)):
-        for step in range(scores.shape[2]):
-            best = scores[member, 0, step]
-            for negative in range(1, NEGATIVES):
-                best = max(best, scores[member, negative, step])
-            highest[member, step] = best
-    return highest
+def _fetch_some(table: Table, pieces: Pieces, panel: int, paths: Vertices, noise: Vertices) -> None:
+    """Ask for a few of the rows that come next. They arrive while a panel is multiplied."""
+    for turn in range(panel * LANES // 16, (panel + 1) * LANES // 16):
+        walk, hop = divmod(turn, HOPS + 1)
+        fetch(table, pieces, paths[min(walk + TILE_ROWS, len(paths) - 1), max(2 * hop - 1, 0)])
+        fetch(table, pieces, noise[min(turn * 2 // 3, len(noise) - 1)])
 
 
 @inlined
-def _rows(table: Table, pieces: Pieces, vertices: Vertices) -> Table:
-    """``table[vertices]``, without waiting for one row at a time."""
-    width = len(pieces) * PIECE
-    rows = np.empty((len(vertices), width), np.float32)
-    for row, vertex in enumerate(vertices):
-        fetch(table, pieces, vertices[min(row + AHEAD, len(vertices) - 1)])
-        for column in range(0, width, PIECE):
-            store(rows, row * width + column, load_piece(table, vertex * width + column))
-    return rows
+def _highest(scores: IntArray, highest: IntArray) -> int:
+    """Find the best score among each step's negatives, and return the best of all."""
+    top = scores[0]
+    for step in range(np.uint64(len(highest))):
+        best = scores[step]
+        for negative in range(1, NEGATIVES):
+            best = max(best, scores[np.uint64(negative * len(highest)) + step])
+        highest[step], top = best, max(top, best)
+    return top
+
+
+@inlined
+def _pack(table: Table, pieces: Pieces, vertices: Vertices, panels: IntArray) -> None:
+    """Lay rows out as (panel, coordinate, lane), with two rounded coordinates in each int32."""
+    rounded = np.empty(len(pieces) * PIECE, np.int16)
+    pairs = rounded.view(np.int32)
+    for place, vertex in enumerate(vertices):
+        fetch(table, pieces, vertices[min(place + AHEAD, len(vertices) - 1)])
+        for column in range(len(rounded)):
+            rounded[column] = np.int32(np.rint(table[vertex, column] * SCALE))
+        panel, lane = divmod(place, panels.shape[2])
+        for column in range(len(rounded) // 2):
+            panels[panel, column, lane] = pairs[column]

@@ -7,6 +7,7 @@ from lplib.arrays import FloatArray
 from lplib.compiling import kernel
 from lplib.errors import InputError, require_whole
 from lplib.graphs.graph import Graph
+from lplib.kernels.sparse import Sparse, has_entry, parts
 
 Vertices = NDArray[np.int32]
 
@@ -33,20 +34,15 @@ def random_walks(
         raise InputError(f"Walks must start at vertex indices 0 to {graph.vertex_count - 1}.")
     walks = np.empty((len(starts), length), np.int32)
     walks[:, 0] = starts
-    adjacency = graph.adjacency
-    _walk(adjacency.indptr, adjacency.indices, walks, 1 / p, 1 / q, np.random.default_rng(seed))
+    _walk(parts(graph.adjacency), walks, 1 / p, 1 / q, np.random.default_rng(seed))
     return walks
 
 
 @kernel()
 def _walk(
-    indptr: Vertices,
-    indices: Vertices,
-    walks: Vertices,
-    back: float,
-    outward: float,
-    rng: np.random.Generator,
+    graph: Sparse, walks: Vertices, back: float, outward: float, rng: np.random.Generator
 ) -> None:
+    (indptr, indices, _), edges = graph, np.empty(len(walks), np.int64)
     # Rejection sampling: throw a dart at a row of bars, one for each neighbour and as high as
     # its weight. The part of the bar for going back that towers over the rest is laid beside
     # them, so that a small p wastes no darts.
@@ -54,22 +50,17 @@ def _walk(
     excess = max(back - high, 0.0) / high
     for step in range(1, walks.shape[1]):
         biased = step > 1 and (back != 1 or outward != 1)
-        # All walks advance together, so that their cache misses overlap.
         for walk in range(len(walks)):
             here = walks[walk, step - 1]
             first, degree = indptr[here], indptr[here + 1] - indptr[here]
-            if degree == 0:
-                walks[walk, step] = here
-                continue
-            if not biased or degree == 1:
-                walks[walk, step] = indices[first + int(rng.random() * degree)]
+            if not biased or degree < 2:
+                edges[walk] = first + int(rng.random() * degree) if degree else -1
                 continue
             previous = walks[walk, step - 2]
             while True:
                 dart = rng.random() * (degree + excess)
                 bar = int(dart)
                 if bar >= degree:
-                    candidate = previous
                     break
                 candidate, height = indices[first + bar], (dart - bar) * high
                 if candidate == previous:
@@ -77,32 +68,18 @@ def _walk(
                 elif height < low:  # under either weight, so the search is not needed
                     break
                 else:
-                    weight = 1.0 if _adjacent(indptr, indices, previous, candidate) else outward
+                    weight = 1.0 if has_entry(indptr, indices, previous, candidate) else outward
                 if height < weight:
                     break
-            walks[walk, step] = candidate
+            edges[walk] = first + bar if bar < degree else -2
+        # A loop of its own lets the cache misses overlap. The edge -1 stays, and -2 goes back.
+        for walk, edge in enumerate(edges):
+            walks[walk, step] = indices[edge] if edge >= 0 else walks[walk, step + edge]
 
 
-@kernel(forceinline=True)
-def _adjacent(indptr: Vertices, indices: Vertices, vertex: int, other: int) -> bool:
-    """Binary search, without the branch that would be mispredicted half the time."""
-    first, count = np.int64(indptr[vertex]), np.int64(indptr[vertex + 1] - indptr[vertex])
-    while count > 1:
-        half = count >> 1
-        first += half * (indices[first + half] <= other)
-        count -= half
-    return indices[first] == other
-
-
-@kernel()
 def thin(walks: Vertices, chance: FloatArray, rng: np.random.Generator) -> Vertices:
     """Keep each visit to v with probability ``chance[v]``, and put -1 in place of the others."""
-    kept = np.empty_like(walks)
-    for walk in range(len(walks)):
-        for step in range(walks.shape[1]):
-            vertex = walks[walk, step]
-            kept[walk, step] = (vertex + 1) * (rng.random() < chance[vertex]) - 1
-    return kept
+    return (walks + 1) * (rng.random(walks.shape) < chance.take(walks)) - 1
 
 
 class Urn:

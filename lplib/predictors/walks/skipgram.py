@@ -64,19 +64,9 @@ class SkipGram:
     ) -> None:
         """Pair ``centres[walk, i]`` with each ``contexts[walk, i + offset]``. -1 marks a gap."""
         draws = int(np.sum(centres >= 0)) + self.settings[0] * NOISE_GAP + AHEAD
-        noise, first = self.urn.draw(draws, rng), self.graph.vertex_count
-        _train(
-            self.table,
-            pieces_of(self.table),
-            first,
-            centres,
-            contexts,
-            np.array(offsets),
-            noise,
-            *self.settings,
-            float(decay),
-            rates,
-        )
+        noise, settings = self.urn.draw(draws, rng), (*self.settings, float(decay))
+        walks = centres, contexts, np.array(offsets), rates
+        _train(self.table, pieces_of(self.table), self.graph.vertex_count, walks, noise, settings)
 
     def vectors(self) -> FloatArray:
         return vectors_of(self.table, self.graph, self.dim)
@@ -91,15 +81,11 @@ def _train(
     table: Table,
     pieces: Pieces,
     first_context: int,
-    centres: Vertices,
-    contexts: Vertices,
-    offsets: Rows,
+    walks: tuple[Vertices, Vertices, Rows, Floats],
     noise: Vertices,
-    negatives: int,
-    balance: float,
-    decay: float,
-    rates: Floats,
+    settings: tuple[int, float, float],
 ) -> None:
+    (centres, contexts, offsets, rates), (negatives, balance, decay) = walks, settings
     length = centres.shape[1]
     flat_centres, flat_contexts = centres.ravel(), contexts.ravel()
     targets = np.empty(len(offsets) + negatives, np.int64)
