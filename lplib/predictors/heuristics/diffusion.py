@@ -3,15 +3,15 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from lplib.arrays import FloatArray, IntArray
 from lplib.compiling import kernel
 from lplib.errors import InputError
 from lplib.graphs.graph import Graph
 from lplib.kernels.simd import aligned_zeros, makers, multiply_add, only_above, store, sum_lanes
-from lplib.kernels.sparse import Sparse, as_matrix, empty_rows, parts, settled
+from lplib.kernels.sparse import Sparse, parts, settled
 from lplib.predictors.contract import Scorer
+from lplib.predictors.heuristics.paths import LocalScorer
 
 TEAM = 8  # sources that spread together, each in its own lane
 _load, _splat = makers(TEAM)
@@ -43,25 +43,16 @@ class Rule(NamedTuple):
     memory: float  # a vertex scores what it holds at the end, plus this much of what it gave up
 
 
-class Diffusion(Scorer):
-    """Rows that follow a ``rule``, each with at most ``sizes`` entries."""
-
-    tidy = True
+class Diffusion(LocalScorer):
+    """Rows that follow a ``rule``."""
 
     def __init__(self, graph: Graph, sizes: FloatArray, rule: Rule) -> None:
-        super().__init__(graph.vertex_count)
-        self.adjacency, self.rule = graph.adjacency, rule
-        self.sizes = np.minimum(sizes, self.vertex_count).astype(int)
+        super().__init__(graph, sizes)
+        self.rule = rule
 
-    def row_sizes(self, vertices: IntArray) -> IntArray:
-        return self.sizes[vertices]
-
-    def rows(self, vertices: IntArray) -> csr_array:
-        out = empty_rows(self.sizes[vertices])
-        sources = np.asarray(vertices, int) % self.vertex_count
+    def fill(self, sources: IntArray, out: Sparse) -> None:
         room = aligned_zeros((3, self.vertex_count + 1, TEAM), float)
         _diffuse(parts(self.adjacency), self.rule, sources, room, out)
-        return as_matrix(out, self.vertex_count)
 
 
 @kernel()
