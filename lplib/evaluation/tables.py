@@ -86,8 +86,9 @@ def _escaped(text: pd.Series, format: str) -> pd.Series:
 
 def _inert(column: pd.Series) -> pd.Series:
     text = _shown(column)
-    runs = text.str.match(r"\s*[=+\-@]|[\t\r]") & ~text.str.fullmatch(r"-\d+(\.\d+)?")
-    return text.mask(runs, "'" + text)
+    # With no \s or \d, which would take pandas from Arrow's loop to Python's.
+    runs = text.str.lstrip().str.startswith(tuple("=+-@")) | text.str.startswith(("\t", "\r"))
+    return text.mask(runs & ~text.str.fullmatch(r"-[0-9]+(\.[0-9]+)?"), "'" + text)
 
 
 def _shown(column: pd.Series) -> pd.Series:
