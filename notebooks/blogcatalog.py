@@ -38,18 +38,17 @@ protocol = "exact"
 live = False
 
 # %% tags=["hide-input"]
-from functools import cache
-
 import numpy as np
 import pandas as pd
 
 import lplib
 from lplib import plots
-from lplib.errors import require_whole
+from lplib.errors import require_choice, require_whole
 from lplib.experiments import is_recorded, recorded, results, widen
 from lplib.experiments.study import scorecard
 
 require_whole("k", k)  # this chapter counts the places of a list
+require_choice("protocol", protocol, ["exact", "published"])
 at_defaults = (seed, k, protocol, live) == (0, 10, "exact", False)
 at_defaults &= methods == ["adamic_adar", "ppr", "hoprec", "netmf"]
 
@@ -188,25 +187,21 @@ assert (
 # Let us run the experiment with the degree predictor among the others. The default `methods` also
 # include {term}`personalised PageRank` {cite:p}`andersen2006`, which scores a candidate by how
 # often a short random walk from the vertex ends there. It is not in the paper, but under our
-# protocol it makes the best lists of ten of all our heuristics on this graph. We wrap the three
-# steps (load, split and evaluate) in a function, because we shall want them under both protocols.
+# protocol it makes the best lists of ten of all our heuristics on this graph. We shall want the
+# results under both protocols, and `evaluate` can give both from one fit of each predictor.
 
 # %%
 if "degree" not in methods:
     methods = [*methods, "degree"]
+protocols = ["exact", "published"]
 
-
-@cache
-def experiment(protocol):
-    if live or not is_recorded("blogcatalog", methods, k, seed):
-        graph = lplib.load("blogcatalog")
-        split = lplib.split(graph, test_size=0.2, seed=seed)
-        return lplib.evaluate(split, methods, k, protocol=protocol, seed=seed)
-    # The same three steps, run earlier and shipped with lplib.
-    return results("blogcatalog", methods, k, seed, protocol)
-
-
-result = experiment(protocol)
+if live or not is_recorded("blogcatalog", methods, k, seed):
+    graph = lplib.load("blogcatalog")
+    split = lplib.split(graph, test_size=0.2, seed=seed)
+    under = lplib.evaluate(split, methods, k, protocol=protocols, seed=seed)
+else:  # the same three steps, run earlier and shipped with lplib
+    under = {p: results("blogcatalog", methods, k, seed, p) for p in protocols}
+result = under[protocol]
 
 # %% tags=["hide-input"]
 summary = result.summary()
@@ -279,13 +274,13 @@ plots.table(
 # that a VCMPR has to be read against this baseline, and not against 0.
 
 # %% tags=["remove-cell"]
-rivals = recorded().query(
-    "dataset == 'blogcatalog' and protocol == 'exact' and scope == 'test' "
-    "and metric == 'vcmpr' and k == 10 and scoring == 'own' "
-    "and method != 'reranker'"
-)
-assert rivals.groupby("method").value.mean().idxmax() == "ppr"
 if at_defaults:
+    rivals = recorded().query(
+        "dataset == 'blogcatalog' and protocol == 'exact' and scope == 'test' "
+        "and metric == 'vcmpr' and k == 10 and scoring == 'own' "
+        "and method != 'reranker'"
+    )
+    assert rivals.groupby("method").value.mean().idxmax() == "ppr"
     curves = result.curves()
     roc = curves.query("curve == 'roc'").pivot_table("y", "x", "method")
     assert (roc.degree - roc.adamic_adar).abs().max() < 0.015
@@ -310,8 +305,8 @@ if at_defaults:
 
 # %%
 means = {}
-for name in ("exact", "published"):
-    rows = experiment(name).summary().query("metric == 'vcmpr'")
+for name in protocols:
+    rows = under[name].summary().query("metric == 'vcmpr'")
     means[name] = rows.set_index("method").value
 
 # %% tags=["hide-input"]
@@ -339,7 +334,7 @@ plots.table(
 # each group.
 
 # %%
-by_degree = experiment("exact").by_degree()
+by_degree = under["exact"].by_degree()
 
 # %% tags=["hide-input"]
 pair = ["adamic_adar", "hoprec"]
