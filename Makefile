@@ -18,12 +18,12 @@ test: $(OWN_UV)
 	$(RUN) --group lab pytest
 
 lab: $(OWN_UV)  # the chapters as notebooks, in JupyterLab
-	$(RUN) --group lab python -m lplib.publish.lab
+	$(RUN) --group lab python book/_ext/lab.py
 
 lint: $(OWN_UV)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
-	$(RUN) mypy lplib
+	$(RUN) mypy lplib book/_ext
 
 clean:  # keeps _build/runs, and the notebooks that you may have edited
 	rm -rf _build/executed _build/html _build/source _build/sphinx

@@ -25,6 +25,7 @@ parse:
   myst_enable_extensions: [amsmath, colon_fence, deflist, dollarmath]
 
 sphinx:
+  local_extensions: {booksite: book/_ext}
   config:
     # In full, to leave out Jupyter Book's sphinx_thebe, whose script fails on every page.
     extensions:
@@ -41,7 +42,7 @@ sphinx:
       - sphinx.ext.napoleon
       - sphinx_proof
       - sphinx-mathjax-offline
-      - lplib.publish.extension
+      - booksite
     bibtex_reference_style: author_year
     bibtex_default_style: plain
     autodoc_member_order: bysource

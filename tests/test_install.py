@@ -18,13 +18,15 @@ from pathlib import Path
 
 import pytest
 
-from lplib.publish import chapters, downloads, plain
+from booksite import downloads, plain
+from lplib.publish import chapters
 
 nbformat = pytest.importorskip("nbformat")
 ROOT = Path(__file__).parents[1]
 # pip reads NO_BUILD_ISOLATION=0 as "do not isolate".
 PIP = {"NO_INDEX": "1", "NO_DEPS": "1", "IGNORE_INSTALLED": "1", "NO_BUILD_ISOLATION": "0"}
 ENVIRONMENT = os.environ | {f"PIP_{name}": value for name, value in PIP.items()}
+ENVIRONMENT.pop("PYTHONPATH", None)  # which could put the checkout before the installed lplib
 
 
 def run(*command, cwd):
@@ -130,10 +132,10 @@ def test_whatever_lplib_imports_is_declared():
     brought |= {"mdit_py_plugins", "pygments", "sphinx_external_toc", "traitlets"}
     brought |= {"docutils", "sphinx"}
     brought |= {"jupyterlab", "jupyter_server", "tornado"}  # only `make lab` imports these
-    for path in (ROOT / "lplib").rglob("*.py"):
-        declared = book if "publish" in path.parts else core
+    for path in [*ROOT.glob("lplib/**/*.py"), *ROOT.glob("book/_ext/**/*.py")]:
+        declared = book if {"publish", "_ext"} & set(path.parts) else core
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 module = getattr(node, "module", node.names[0].name).partition(".")[0]
-                if module not in {"lplib", *brought, *sys.stdlib_module_names}:
+                if module not in {"lplib", "booksite", *brought, *sys.stdlib_module_names}:
                     assert names(providers[module]) & declared, f"{path} imports {module}"

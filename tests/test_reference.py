@@ -20,7 +20,7 @@ def documented():
         thing = pkgutil.resolve_name(name)
         inside = re.findall(r"\w+", members) or [x for x in dir(thing) if not x.startswith("_")]
         if kind == "module":
-            yield from (getattr(thing, member) for member in inside)
+            yield from (getattr(thing, member) for member in getattr(thing, "__all__", inside))
         elif kind == "function" or f"{name}()" not in page:
             yield thing
         if kind == "class" and (members or f"{name}()" in page):

@@ -1,9 +1,9 @@
 """Building the whole book, or one chapter with other parameters. Both write under ``_build``."""
 
 import hashlib
-import json
 import re
 import shutil
+import subprocess
 import sys
 import time
 from collections.abc import Iterable, Mapping
@@ -13,14 +13,10 @@ from typing import Any
 
 from lplib.errors import InputError, require_choice
 from lplib.files import PathLike
-from lplib.graphs import datasets
 from lplib.parallel import run_tasks
 from lplib.publish import chapters
 from lplib.publish.chapters import LIBRARY, SOURCES, Notebook, digest
-from lplib.publish.downloads import standalone
-from lplib.publish.plain import Plain
 from lplib.publish.site import write_site
-from lplib.publish.slides import write_decks
 
 _BANNER = """:::{{admonition}} This page is a re-run
 :class: rerun
@@ -28,7 +24,6 @@ It was computed with {changed}. The book's remarks on the results at the default
 left out, since they may not hold here.{advice}
 :::
 """
-_UNBUILT = " Links to other chapters work once `lplib book{}` has built them."
 
 
 def build_book(directory: PathLike = ".") -> Path:
@@ -48,6 +43,7 @@ def build_book(directory: PathLike = ".") -> Path:
     root = Path(directory).expanduser().resolve()
     if not (root / "_toc.yml").exists():
         _copy_sources(root)
+    _require_extension(root)
     pair_notebooks(root)
     pages = [page for page in parse_toc_yaml(root / "_toc.yml") if (root / f"{page}.py").exists()]
     surroundings = _surroundings()
@@ -83,6 +79,7 @@ def run_chapter(
     chapters.require_book_extra()
     root = Path(directory).expanduser().resolve()
     book = root if (root / "_toc.yml").exists() else SOURCES
+    _require_extension(book)
     source = Path(chapter)
     if source.suffix not in (".py", ".ipynb") or not source.is_file():
         names = sorted(path.stem for path in (book / "notebooks").glob("*.py"))
@@ -94,23 +91,15 @@ def run_chapter(
         notebook.cells = [c for c in notebook.cells if not chapters.tagged(c, "at-defaults")]
     executed = chapters.execute(notebook, source.stem, values)
 
-    # Links lead to the book that is built here, or else to the published one.
-    built = Path("." if book == root else "my-book", "_build", "html")
-    published = chapters.settings(book)["html"]["baseurl"].rstrip("/")
-    is_built = (root / built).exists()
-    rest = published if published and not is_built else f"../../../../../{built.as_posix()}"
+    rest, advice = _rest_of_book(book, root)
     if values:
-        advice = (
-            "" if is_built or published else _UNBUILT.format("" if book == root else " my-book")
-        )
         _add_banner(executed, values, advice)
     words = "-".join(re.findall(r"\w+", f"{source.stem} {values}"))[:60]
     run = root / "_build" / "runs" / (f"{words}-{digest(values)[:6]}" if values else words)
-    page = f"notebooks/{source.stem}"
-    copy = standalone(executed, page, Plain(book), "")
-    chapters.write_notebook(copy, run / f"{source.stem}.ipynb")
-    write_site(book, run, {page: executed}, rest)
-    return run / "html" / f"{page}.html"
+    print(f"{source.stem}: rendering the page", file=sys.stderr)
+    write_site(book, run, {f"notebooks/{source.stem}": executed}, rest)
+    shutil.copy(run / "html" / "downloads" / f"{source.stem}.ipynb", run)
+    return run / "html" / "notebooks" / f"{source.stem}.html"
 
 
 def render_deck(source: PathLike, directory: PathLike = ".") -> Path:
@@ -124,14 +113,14 @@ def render_deck(source: PathLike, directory: PathLike = ".") -> Path:
         The book's folder. Figures and tables come from its last build.
     """
     chapters.require_book_extra()
-    import nbformat
-
-    root, source = Path(directory).expanduser().resolve(), Path(source)
-    executed = [nbformat.read(path, 4) for path in root.glob("_build/executed/**/*.ipynb")]
-    if not executed:
+    root = Path(directory).expanduser().resolve()
+    if not (root / "_build" / "executed").exists():
         raise InputError(f"No book has been built in {root}. Run lplib book there first.")
-    write_decks(root, [source], executed, root / "_build" / "slides")
-    return root / "_build" / "slides" / f"{source.stem}-slides.html"
+    script, out = root / "book" / "_ext" / "deck.py", root / "_build" / "slides"
+    done = subprocess.run([sys.executable, script, root, source, out], capture_output=True)
+    if done.returncode:
+        raise InputError(done.stderr.decode(errors="replace").strip())
+    return out / f"{Path(source).stem}-slides.html"
 
 
 def pair_notebooks(directory: PathLike = ".") -> None:
@@ -144,6 +133,29 @@ def pair_notebooks(directory: PathLike = ".") -> None:
     """
     for source in Path(directory, "notebooks").glob("*.py"):
         chapters.pair(source)
+
+
+def _require_extension(book: Path) -> None:
+    if not (book / "book" / "_ext").exists():
+        raise InputError(
+            f"{book} has no book/_ext, which lays out the pages. Run `lplib book NEW` for a new "
+            "copy of the book, and move your own chapters into it."
+        )
+
+
+def _rest_of_book(book: Path, root: Path) -> tuple[str, str]:
+    """Where a run's links lead, with advice if nothing is there yet.
+
+    That is the book that is built in ``root``, or else the published one.
+    """
+    folder = "." if book == root else "my-book"
+    built = Path("../../../../..", folder, "_build", "html").as_posix()
+    if (root / folder / "_build" / "html").exists():
+        return built, ""
+    if published := chapters.settings(book)["html"]["baseurl"].rstrip("/"):
+        return published, ""
+    command = f"lplib book {folder}".removesuffix(" .")
+    return built, f" Links to other chapters work once `{command}` has built them."
 
 
 def _add_banner(notebook: Notebook, values: Mapping[str, Any], advice: str) -> None:
@@ -168,6 +180,8 @@ def _copy_sources(root: Path) -> None:
 
 def _surroundings() -> str:
     """A digest of the library, the installed packages and the datasets at hand."""
+    from lplib.graphs import datasets
+
     irrelevant = {"__pycache__", "records", "publish", "cli.py"}
     files = LIBRARY.rglob("*")
     return digest(
@@ -185,10 +199,11 @@ def _hashes(paths: Iterable[Path]) -> list[str]:
 def _execute_if_changed(notebook: Notebook, kept: Path, key: str) -> Notebook:
     import nbformat
 
-    if not kept.exists() or json.loads(kept.read_bytes())["metadata"].get("lplib_key") != key:
-        start = time.perf_counter()
-        executed = chapters.execute(notebook, kept.stem, {}, in_book=True)
-        executed.metadata["lplib_key"] = key
-        chapters.write_notebook(executed, kept)
-        print(f"executed {kept.stem} in {time.perf_counter() - start:.0f} s", file=sys.stderr)
-    return nbformat.read(kept, as_version=4)
+    if kept.exists() and (old := nbformat.read(kept, 4)).metadata.get("lplib_key") == key:
+        return old
+    start = time.perf_counter()
+    executed = chapters.execute(notebook, kept.stem, {}, in_book=True)
+    executed.metadata["lplib_key"] = key
+    chapters.write_notebook(executed, kept)
+    print(f"executed {kept.stem} in {time.perf_counter() - start:.0f} s", file=sys.stderr)
+    return executed

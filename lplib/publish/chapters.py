@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import json
+import re
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -126,10 +127,16 @@ def execute(
     """Run a copy of a chapter through papermill, in the current folder, and return it.
 
     ``in_book`` runs it silently on one thread, which makes lock-free training repeat exactly.
+    Otherwise each section is named on stderr as it starts.
     """
     import papermill
     from nbclient.exceptions import DeadKernelError
     from traitlets.config import Config
+
+    def announce(cell: Notebook, cell_index: int) -> None:
+        if cell.cell_type == "markdown" and not in_book:
+            for heading in re.findall(r"(?m)^##? (.+)", cell.source):
+                print(f"{name}: {heading}", file=sys.stderr)
 
     threads = _ONE_THREAD if in_book else {} if sys.stderr.isatty() else {"TQDM_DISABLE": "1"}
     setup = f"--IPKernelApp.exec_lines=__import__('os').environ.update({threads})"
@@ -144,6 +151,7 @@ def execute(
                 kernel_name="python3",
                 language="python",
                 progress_bar=False,
+                on_cell_start=announce,
                 stderr_file=None if in_book else sys.stderr,
                 extra_arguments=arguments,
                 config=Config({"KernelManager": _sockets_in(folder)}),

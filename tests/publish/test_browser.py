@@ -10,10 +10,10 @@ from urllib.parse import unquote, urldefrag
 
 import pytest
 
+from booksite.plain import Plain
 from lplib.experiments import recorded
 from lplib.publish import run_chapter
 from lplib.publish.chapters import SOURCES
-from lplib.publish.plain import Plain
 
 playwright = pytest.importorskip("playwright.sync_api")
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")

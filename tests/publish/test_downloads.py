@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from lplib.publish import downloads
+from booksite import downloads
+from booksite.plain import Plain
 from lplib.publish.chapters import SOURCES, tagged, write_notebook
-from lplib.publish.plain import Plain
 
 jupytext = pytest.importorskip("jupytext")
 CHAPTERS = sorted(SOURCES.glob("notebooks/*.py"))

@@ -59,7 +59,7 @@ def lab(tmp_path):
     folders = {f"JUPYTER_{kind}_DIR": str(tmp_path) for kind in ("CONFIG", "DATA", "RUNTIME")}
     options = ["--ip=127.0.0.1", "--no-browser", "--LabApp.expose_app_in_browser=True"]
     options += ["--LabApp.extension_manager=readonly"]  # the usual one asks PyPI for its list
-    command = [sys.executable, "-m", "lplib.publish.lab", *options]
+    command = [sys.executable, "book/_ext/lab.py", *options]
     with subprocess.Popen(command, cwd=tmp_path, env=os.environ | folders) as server:
         try:
             while not list(tmp_path.glob("jpserver-*-open.html")):

@@ -8,8 +8,9 @@ from zipfile import ZipFile
 
 import pytest
 
+from booksite import wheel
 from lplib.errors import InputError
-from lplib.publish import build, build_book, chapters, pair_notebooks, run_chapter, wheel
+from lplib.publish import build, build_book, chapters, pair_notebooks, run_chapter
 
 jupytext = pytest.importorskip("jupytext")
 
@@ -141,6 +142,20 @@ def test_broken_markup_fails_every_build(book):
             build_book(book)
 
 
+def test_a_lecture_that_names_no_figure_of_the_book_fails_the_build(book):
+    (book / "_toc.yml").write_text("format: jb-book\nroot: book/bibliography\n")
+    (book / "book/lectures/mine.md").write_text("# A slide\n\n![A caption](fig-nowhere)\n")
+    with pytest.raises(InputError, match="mine.md: no executed chapter has .* 'fig-nowhere'"):
+        build_book(book)
+
+
+def test_a_folder_without_the_books_extension_is_refused_before_any_work(book, executed):
+    shutil.rmtree(book / "book/_ext")
+    with pytest.raises(InputError, match="lplib book NEW"):
+        build_book(book)
+    assert not executed
+
+
 def test_a_rebuild_executes_only_after_a_change(book, executed, monkeypatch, tmp_path):
     library = tmp_path / "library"
     (library / "experiments/data/records").mkdir(parents=True)
@@ -152,7 +167,7 @@ def test_a_rebuild_executes_only_after_a_change(book, executed, monkeypatch, tmp
         lambda: (library / "metrics.py").write_text("k = 1"),
         lambda: (library / "experiments/data/records/sbm.json").write_text("0.26"),
         lambda: (library / "experiments/data/records/sbm.json").write_text("0.19"),
-        lambda: monkeypatch.setattr(build.datasets, "is_available", lambda name: False),
+        lambda: monkeypatch.setattr("lplib.graphs.datasets.is_available", lambda name: False),
     ]
     for count, change in enumerate(changes, 1):
         change()
@@ -178,10 +193,11 @@ def test_an_untouched_notebook_follows_its_source(book):
     assert jupytext.read(book / "notebooks/one.ipynb").cells[-1].source.endswith("changed")
 
 
-def test_parameters_reach_the_run_and_never_a_source(book):
+def test_parameters_reach_the_run_and_never_a_source(book, capsys):
     pair_notebooks(book)
     before = {path: path.read_bytes() for path in (book / "notebooks").iterdir()}
     page = run_chapter("one", {"k": "25"}, book)
+    assert "one: A chapter\none: rendering the page\n" in capsys.readouterr().err
     assert "k is 25" in page.read_text(encoding="utf-8")
     notebook = json.loads((page.parents[2] / "one.ipynb").read_bytes())
     assert notebook["cells"][-1]["outputs"][0]["text"] == ["k is 25\n"]
@@ -214,7 +230,8 @@ def test_a_rerun_says_so_drops_the_default_remarks_and_links_to_the_book(book):
     }
 
 
-def test_giving_a_parameter_its_default_is_no_rerun(book, no_sphinx, executed):
+def test_giving_a_parameter_its_default_is_no_rerun(book, executed, monkeypatch):
+    monkeypatch.setattr(shutil, "copy", lambda *paths: None)  # nothing was rendered
     (book / "notebooks/one.py").write_text(CHAPTER + '# %% tags=["at-defaults"]\nkept\n')
     run_chapter("one", {"k": "10", "methods": "a"}, book)
     assert executed == ["kept"]
@@ -230,8 +247,9 @@ def test_the_sites_wheel_installs_holds_no_solutions_and_can_pack_itself(tmp_pat
     setup = jupytext.read(there / "lplib_book/book/assignments/ties.py").cells[1].source
     found = [sys.executable, "-c", f"{setup}\nprint(check.__file__)"]
     assert there in Path(subprocess.check_output(found, cwd=there, text=True).strip()).parents
-    again = "import lplib.publish.wheel as w; w.write_wheel(w.SOURCES.parent); print(w.SOURCES)"
-    printed = subprocess.check_output([sys.executable, "-c", again], cwd=there, text=True)
+    again = "import booksite.wheel as w; w.write_wheel(w.SOURCES.parent); print(w.SOURCES)"
+    own = os.environ | {"PYTHONPATH": str(there / "lplib_book/book/_ext")}
+    printed = subprocess.check_output([sys.executable, "-c", again], cwd=there, env=own, text=True)
     assert (there / "lplib_book").samefile(printed.strip())
     first, second = (ZipFile(folder / wheel.WHEEL).namelist() for folder in (tmp_path, there))
     assert first == second and "lplib_book/notebooks/auc.py" in first

@@ -51,7 +51,7 @@ def render(tmp_path):
     ]
     chapter = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=outputs)])
     write_notebook(chapter, tmp_path / "_build/executed/notebooks/one.ipynb")
-    shutil.copytree(SOURCES / "book/lectures", tmp_path / "book/lectures")
+    shutil.copytree(SOURCES / "book", tmp_path / "book")
 
     def deck(text):
         (tmp_path / "mine.md").write_text(text, encoding="utf-8")

@@ -1,10 +1,15 @@
 """Turning an executed chapter into the notebook that Jupyter Book renders."""
 
 import json
+from collections.abc import Iterable
 from copy import deepcopy
 from html import escape
 from itertools import chain, groupby
+from pathlib import Path
 from typing import Any
+
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from vl_convert import javascript_bundle
 
 from lplib.publish.chapters import Notebook, tagged
 
@@ -17,8 +22,6 @@ _WRAPPERS = {
 
 def to_page(notebook: Notebook, links: dict[str, str]) -> Notebook:
     """Drop progress bars and warnings, number the outputs, fold the solutions, and add links."""
-    from nbformat.v4 import new_markdown_cell, new_notebook
-
     cells = []
     for tag, run in groupby(deepcopy(notebook.cells), _wrapper_of):
         around = [new_markdown_cell(html) for html in _WRAPPERS.get(tag, ())]
@@ -33,6 +36,18 @@ def to_page(notebook: Notebook, links: dict[str, str]) -> Notebook:
     return new_notebook(cells=cells, metadata={"language_info": language})
 
 
+def write_vega(executed: Iterable[Notebook], folder: Path) -> None:
+    """Write the script that draws the interactive figures, if there are any."""
+    if any("chart" in mark_of(output) for notebook in executed for output in outputs_of(notebook)):
+        # The function keeps the bundle's names from clashing with the theme's.
+        bundle = f"(() => {{{javascript_bundle()}\n}})()"  # type: ignore[call-arg]
+        (folder / "vega.js").write_bytes(bundle.encode())
+
+
+def outputs_of(notebook: Notebook) -> list[Notebook]:
+    return [output for cell in notebook["cells"] for output in cell.get("outputs", [])]
+
+
 def mark_of(output: Notebook) -> dict[str, Any]:
     """The caption, alt text and name that ``plots`` gave an output. A chart adds its spec."""
     mark = output.get("metadata", {}).get("lplib")
@@ -45,8 +60,6 @@ def _wrapper_of(cell: Notebook) -> str:
 
 def _tidy(cell: Notebook) -> list[Notebook]:
     """MyST-NB captions whole cells, so each captioned output moves to a cell of its own."""
-    from nbformat.v4 import new_code_cell
-
     cell.metadata = {"tags": cell.metadata.get("tags", [])}
     if cell.cell_type != "code" or tagged(cell, "remove-cell", "remove-output"):
         return [cell]

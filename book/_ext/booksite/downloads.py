@@ -5,11 +5,15 @@ from itertools import groupby
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import jupytext
+from nbformat.v4 import new_code_cell, new_notebook
+from vl_convert import vegalite_to_svg
+
+from booksite.pages import mark_of, outputs_of
+from booksite.plain import Plain, box, fold
+from booksite.slides import picture
+from booksite.wheel import WHEEL, write_wheel
 from lplib.publish.chapters import Notebook, settings, tagged, write_notebook
-from lplib.publish.pages import mark_of
-from lplib.publish.plain import Plain, box, fold
-from lplib.publish.slides import picture
-from lplib.publish.wheel import WHEEL, write_wheel
 
 _INSTALL = """from importlib.util import find_spec
 
@@ -19,6 +23,10 @@ _BESIDE = """# To run this you need lplib. Save its wheel in this folder: the li
 # top of each chapter on the site, beside the link to this notebook.
 """
 _AT_DEFAULTS = "<small>About the results at the default parameters</small>"
+
+
+def repository_of(book: Path) -> str:
+    return settings(book)["repository"]["url"].rstrip("/")
 
 
 def links(page: str, notebook: Notebook, repository: str) -> dict[str, str]:
@@ -40,11 +48,8 @@ def links(page: str, notebook: Notebook, repository: str) -> dict[str, str]:
     return found
 
 
-def write_downloads(book: Path, executed: dict[str, Notebook], repository: str, out: Path) -> None:
-    import jupytext
-
-    plain = Plain(book)
-    site = settings(book)["html"]["baseurl"].rstrip("/")
+def write_downloads(book: Path, executed: dict[str, Notebook], plain: Plain, out: Path) -> None:
+    repository, site = repository_of(book), settings(book)["html"]["baseurl"].rstrip("/")
     origin = f"lplib @ git+{repository}" if repository else site and f"{site}/downloads/{WHEEL}"
     for page, notebook in executed.items():
         name, copy = Path(page).name, standalone(notebook, page, plain, origin)
@@ -63,8 +68,6 @@ def write_downloads(book: Path, executed: dict[str, Notebook], repository: str, 
 
 def standalone(notebook: Notebook, page: str, plain: Plain, origin: str) -> Notebook:
     """A copy that needs nothing of the book's, below a cell that installs lplib from ``origin``."""
-    from nbformat.v4 import new_code_cell, new_notebook
-
     cells = [new_code_cell(_INSTALL.format(origin) if origin else _BESIDE + _INSTALL.format(WHEEL))]
     for cell in deepcopy(notebook.cells):
         is_code, is_solution = cell.cell_type == "code", tagged(cell, "solution")
@@ -86,8 +89,6 @@ def standalone(notebook: Notebook, page: str, plain: Plain, origin: str) -> Note
 
 def _show_untrusted(outputs: list[Notebook], page: str, plain: Plain) -> None:
     """Until a notebook is trusted, Jupyter hides SVG and charts, but not an image within HTML."""
-    from vl_convert import vegalite_to_svg
-
     labels = {mark.get("caption"): mark.get("name") for mark in map(mark_of, outputs)}
     for output in outputs:
         if text := output.get("data", {}).get("text/markdown"):
@@ -100,8 +101,6 @@ def _show_untrusted(outputs: list[Notebook], page: str, plain: Plain) -> None:
 
 def student(notebook: Notebook) -> Notebook:
     """Without outputs or solutions, and with an empty cell after each exercise."""
-    from nbformat.v4 import new_code_cell, new_notebook
-
     cells: list[Notebook] = []
     for is_solution, run in groupby(
         deepcopy(notebook.cells), lambda cell: tagged(cell, "solution")
@@ -118,8 +117,7 @@ def _has(notebook: Notebook, tag: str) -> bool:
 
 
 def _figures(notebook: Notebook) -> dict[str, str]:
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    drawn = [output for output in outputs if "image/svg+xml" in output.get("data", {})]
+    drawn = [output for output in outputs_of(notebook) if "image/svg+xml" in output.get("data", {})]
     return {
         f"{mark_of(output).get('name') or number}.svg": output.data["image/svg+xml"]
         for number, output in enumerate(drawn, 1)

@@ -9,10 +9,16 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from booksite.pages import mark_of, outputs_of
 from lplib.errors import InputError
 from lplib.files import atomic_write
 from lplib.publish.chapters import Notebook
-from lplib.publish.pages import mark_of
 
 _REVEAL = "sphinx-revealjs", "sphinx_revealjs/_static/revealjs"
 _MATHJAX = "sphinx-mathjax-offline", "sphinx-mathjax-offline/static/mathjax"
@@ -24,8 +30,7 @@ def write_decks(
     book: Path, sources: Iterable[Path], executed: Iterable[Notebook], out: Path
 ) -> None:
     """Write ``out/NAME-slides.html`` for each ``NAME.md``. A deck needs no other file."""
-    cells = [cell for notebook in executed for cell in notebook["cells"]]
-    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    outputs = [output for notebook in executed for output in outputs_of(notebook)]
     parser = _parser()
     figures = {mark_of(o).get("name"): o for o in outputs if "chart" not in mark_of(o)}
     head = "\n".join(
@@ -74,12 +79,6 @@ def _slide(text: str, parser: Any, context: dict[str, Any]) -> str:
 
 
 def _parser() -> Any:
-    from markdown_it import MarkdownIt
-    from mdit_py_plugins.dollarmath import dollarmath_plugin
-    from pygments import highlight
-    from pygments.formatters import HtmlFormatter
-    from pygments.lexers import PythonLexer
-
     def coloured(code: str, language: str, _: str) -> str:
         look = HtmlFormatter(noclasses=True, nowrap=True)
         return highlight(code, PythonLexer(), look) if language == "python" else ""

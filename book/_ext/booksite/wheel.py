@@ -4,6 +4,8 @@ import re
 from importlib.metadata import distribution, version
 from pathlib import Path
 
+from wheel.wheelfile import WheelFile
+
 from lplib.publish.chapters import LIBRARY, SOURCES
 
 WHEEL = f"lplib-{version('lplib')}-py3-none-any.whl"
@@ -12,8 +14,6 @@ _GENERATED = re.compile(r"__pycache__|/\.|\.ipynb$")
 
 def write_wheel(folder: Path) -> None:
     """What a build of the repository holds: the library and the book's sources."""
-    from wheel.wheelfile import WheelFile
-
     book = [*SOURCES.glob("_*.yml"), *SOURCES.glob("book/**/*"), *SOURCES.glob("notebooks/*")]
     files = {path.relative_to(LIBRARY.parent): path for path in LIBRARY.rglob("*")}
     files |= {"lplib_book" / path.relative_to(SOURCES): path for path in book}

@@ -1,4 +1,4 @@
-"""``python -m lplib.publish.lab`` opens the chapters in JupyterLab, looking as they do on the site.
+"""``python book/_ext/lab.py`` opens the chapters in JupyterLab, looking as they do on the site.
 
 The cells keep their MyST. The extension in ``book/_static/lplib-lab`` asks this server for the
 plain Markdown of whatever it is about to show.
@@ -13,8 +13,8 @@ from jupyter_server.base.handlers import APIHandler
 from jupyterlab.labapp import LabApp
 from tornado.web import authenticated
 
-from lplib.publish.build import pair_notebooks
-from lplib.publish.plain import Plain
+from booksite.plain import Plain
+from lplib.publish import pair_notebooks
 
 
 @lru_cache(1)
@@ -39,7 +39,7 @@ if __name__ == "__main__":
     options = [
         "notebooks",
         "--allow-root",
-        "--ServerApp.jpserver_extensions=lplib.publish.lab=True",
+        "--ServerApp.jpserver_extensions=lab=True",
     ]
     options.append(f"--LabApp.extra_labextensions_path={Path('book/_static').resolve()}")
     LabApp.launch_instance([*options, *sys.argv[1:]])

@@ -7,6 +7,10 @@ from collections import Counter
 from itertools import count
 from pathlib import Path
 
+import yaml
+from pybtex.database import parse_file
+from pybtex.richtext import Text
+
 _ROLE = re.compile(r"\{\{?(doc|ref|numref|eq|term|prf:ref|cite(?::\w+)?)\}\}?`([^`]+)`")
 # The fence, the kind, the title, the options and the body.
 _DIRECTIVE = re.compile(
@@ -53,10 +57,6 @@ class Plain:
     """
 
     def __init__(self, book: Path, paired: bool = False) -> None:
-        import yaml
-        from pybtex.database import parse_file
-        from pybtex.richtext import Text
-
         self.paired = paired
         self.titles: dict[str, str] = {}
         self.labels: dict[str, tuple[str, str]] = {}
