@@ -143,8 +143,7 @@ def _read_ends(table: Table, ends: list[int], options: Options) -> tuple[IntArra
                 )
     if not options.literal:
         check_ids(ids)
-    words = ids[~ids.str.isdecimal()]
-    if alike := twins(words, words.str.normalize("NFKC").str.lower().str.rstrip(".")):
+    if alike := twins(ids, ids.str.normalize("NFKC").str.lower().str.rstrip(".")):
         table.remarks.append(f"{alike[0]!r} and {alike[1]!r} are different vertices")
     return pairs, ids
 

@@ -110,9 +110,8 @@ def _other_ends(table: Table, values: dict[int, set[str]]) -> str | None:
             best = max(_overlap(cells, sources), _overlap(cells, targets))
             is_rival = len(cells) > FEW and (best > _overlap(sources, targets) or fewest <= FEW)
         else:
-            is_richer = len(cells) > fewest and not sources & targets
-            is_rival = is_richer or not cells.isdisjoint(sources | targets)
-        if is_rival:
+            is_rival = not cells.isdisjoint(sources | targets)
+        if is_rival or (len(cells) > fewest and sources.isdisjoint(targets)):
             return f"{table.label(at)} looks like ids too"
     return None
 

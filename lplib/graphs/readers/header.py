@@ -28,11 +28,13 @@ def take_header(rows: Table, header: bool | None, wanted: set[str], known: Conta
 
     top, commented = rows.top(), _commented_names(rows, wanted)
     start = next((at for at, row in enumerate(top) if not _is_title(row, rows, recurs)), 0)
-    # A row that is surely the header may have any rows above it, except an edge.
-    for at in range(start, 0 if header is False else len(top)):
-        if (wanted and wanted <= set(top[at])) or _is_header(top[at], rows.below(at), recurs):
+    # A row that is surely the header may have any rows above it, except an edge. Below the first
+    # row, an empty corner is no sign: it may be an edge that lacks an id.
+    for at, row in enumerate(top[start:] if header is not False else [], start):
+        may_be = at == start or row[0] or named_ends(row)
+        if (wanted and wanted <= set(row)) or (may_be and _is_header(row, rows.below(at), recurs)):
             return _below_header(rows, at, wanted)
-        if is_number(top[at][0]) or recurs(top[at][0]):
+        if is_number(row[0]) or recurs(row[0]):
             break
     if header and not commented:
         return _below_header(rows, start, wanted)
@@ -49,7 +51,7 @@ def take_header(rows: Table, header: bool | None, wanted: set[str], known: Conta
 
 
 def _below_header(rows: Table, at: int, wanted: set[str]) -> Table:
-    rows.remarks.append(f"header on line {rows.cells.index[at]}")
+    rows.remarks.append(f"header on line {rows.cells.index[at]}" + ", below a title" * (at > 0))
     table, width = rows.below(at), len(rows.top()[at])
     # Files that were joined end to end repeat the header.
     table = table.take((table.cells != rows.cells.iloc[at]).to_numpy(bool).any(axis=1))
@@ -73,7 +75,7 @@ def _is_header(row: list[str], body: Table, recurs: Recurs) -> bool | None:
     """None if the row has the signs of both a header and an edge, or of neither."""
     ends, sample = list(filter(None, row))[:2], body.sample()
     below = [set(sample.column(at)) - {"", cell} for at, cell in enumerate(row[:100])]
-    if named_ends(row, SURE_ENDS) or len(ends) < 2 or len(body) == 0:
+    if named_ends(row, SURE_ENDS) or len(ends) < 2:
         return bool(named_ends(row))
     # pandas numbers the columns that have no name, and leaves the corner above its index empty.
     if below[0] and (row[0] == "" or ends == ["0", "1"] and not any(map(is_number, below[0]))):
@@ -91,7 +93,8 @@ def _is_header(row: list[str], body: Table, recurs: Recurs) -> bool | None:
         return False
     if named_ends(row):
         return True
-    return False if any(map(_is_value, row)) or len(row) > body.widths.max() else None
+    is_widest = len(body) > 0 and len(row) > body.widths.max()
+    return False if is_widest or any(map(_is_value, row)) else None
 
 
 def _is_value(cell: str) -> bool:

@@ -35,7 +35,7 @@ def split_rows(text: str, separator: str | None, marks: str, cuts: int | None = 
     is_comment = lines.str.lstrip().str.startswith(tuple(marks))
     comments = lines[is_comment].str.strip().to_dict()
     # Spreadsheets save an empty row as ",,", and printed tables have rules such as "--+--".
-    lines = lines[~is_comment & (lines.str.lstrip(' \xa0"-+=:' + SEPARATORS) != "")]
+    lines = lines[~is_comment & (lines.str.lstrip(' \xa0"`-+=:' + SEPARATORS) != "")]
     if lines.empty:
         hint = " Its lines are all comments, unless you give comments='' (--comments '')."
         raise InputError("it is empty." + hint * bool(comments))

@@ -61,12 +61,14 @@ class Table:
     def column(self, at: int) -> pd.Series:
         """As text, in which a missing value is an empty cell."""
         values = self.cells.iloc[:, at]
+        if self.unit == "line":  # of a file, whose cells are text already
+            return values
         if pd.api.types.is_integer_dtype(values):
             values = values.convert_dtypes(dtype_backend="pyarrow").astype(pd.ArrowDtype(pa.utf8()))
         elif not isinstance(values.dtype, pd.StringDtype):
             codes, distinct = values.factorize()
             values = pd.Series(pd.array([*map(as_text, distinct.array), ""])[codes], values.index)
-        return values.astype(TEXT).fillna("") if values.hasnans else values.astype(TEXT)
+        return values.astype(TEXT).fillna("")
 
     def find(self, column: str | int) -> int:
         """The position of a column that is given by its name, or by its number from 1."""

@@ -72,7 +72,7 @@ def unpacked(path: Path) -> io.BytesIO:
     """The contents, decompressed if the suffix says so."""
     data = io.BytesIO()
     with OPENERS.get(path.suffix.lower(), io.FileIO)(path) as stream:
-        while block := stream.read(2**24):
+        while block := stream.read(2**20):
             data.write(block)
             require_size(data.tell(), path)
     if format_of(path) in (".npz", ".xlsx"):  # each is a zip inside

@@ -52,7 +52,7 @@ def parse_vectors(text: str, graph: Graph) -> tuple[pd.Index, FloatArray]:
     may_be_ids = not shape and len(columns) > 1 and len(ids) > 5 and columns[0].is_unique
     if may_be_ids and all(cell in graph.ids for cell in columns[0]):
         raise InputError("two of its columns hold ids. Keep only one.")
-    vectors = np.array([as_numbers(cells) for cells in columns]).T
+    vectors = np.array([as_numbers(cells) for cells in columns]).T  # quicker than column_stack
     if np.isnan(vectors).any():
         row, at = np.argwhere(np.isnan(vectors))[0]
         cell = columns[at].iloc[row][:40]
