@@ -27,7 +27,7 @@
 # **You need** {doc}`datasets`.
 #
 # **It runs in** about 10 seconds, from recorded results. With another `seed`, or a `k` other than
-# 10, 20 or 50, it downloads the graph and takes a few minutes.
+# 10, 20 or 50, it downloads the graph and takes about half a minute.
 # :::
 
 # %% tags=["parameters"]

@@ -181,8 +181,8 @@ class Result(Tables):
 
 def estimate_table(rows: list[list[Any]], columns: list[str]) -> pd.DataFrame:
     """A table whose ``k`` stays 10, "degree" or None, where pandas would make 10.0 and NaN."""
-    table = pd.DataFrame(rows, columns=columns)
-    return table.assign(k=pd.Series([row[columns.index("k")] for row in rows], dtype=object))
+    table, place = pd.DataFrame(rows, columns=columns), columns.index("k")
+    return table.assign(k=pd.Series([row[place] for row in rows], dtype=object))
 
 
 def curve_table(name: str, key: Key, heights: FloatArray, context: dict[str, Any]) -> pd.DataFrame:

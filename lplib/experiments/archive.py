@@ -226,7 +226,7 @@ def _estimates(views: Iterable[View], table: str, folder: PathLike) -> pd.DataFr
     columns = [*ESTIMATE, *CONTEXT, *["train_degree"] * (table == "by_degree"), "seed"]
     found = estimate_table(rows, columns).astype(dict.fromkeys(["value", "low", "high"], float))
     if table == "summary":
-        graphs = recorded("graphs", folder).get("negatives", pd.Series()).dropna()
+        graphs = recorded("graphs", folder).get("negatives", pd.Series()).dropna().to_dict()
         keys = zip(found.dataset, found.protocol + " " + found.metric, strict=True)
         counts = [graphs.get(dataset, {}).get(key) for dataset, key in keys]
         found.insert(len(columns) - 1, "negatives", pd.array(counts, "Int64"))

@@ -43,7 +43,6 @@ def build_book(directory: PathLike = ".") -> Path:
     root = Path(directory).expanduser().resolve()
     if not (root / "_toc.yml").exists():
         _copy_sources(root)
-    _require_extension(root)
     pair_notebooks(root)
     pages = [page for page in parse_toc_yaml(root / "_toc.yml") if (root / f"{page}.py").exists()]
     surroundings = _surroundings()
@@ -55,8 +54,10 @@ def build_book(directory: PathLike = ".") -> Path:
         key = digest(chapters.content(notebook), surroundings, records * reads_records)
         return _execute_if_changed(notebook, root / "_build" / "executed" / f"{page}.ipynb", key)
 
-    executed = dict(zip(pages, run_tasks(up_to_date, pages, "chapters"), strict=True))
-    write_site(root, root / "_build", executed)
+    def execute() -> dict[str, Notebook]:
+        return dict(zip(pages, run_tasks(up_to_date, pages, "chapters"), strict=True))
+
+    write_site(root, root / "_build", execute)
     return root / "_build" / "html" / "index.html"
 
 
@@ -79,7 +80,6 @@ def run_chapter(
     chapters.require_book_extra()
     root = Path(directory).expanduser().resolve()
     book = root if (root / "_toc.yml").exists() else SOURCES
-    _require_extension(book)
     source = Path(chapter)
     if source.suffix not in (".py", ".ipynb") or not source.is_file():
         names = sorted(path.stem for path in (book / "notebooks").glob("*.py"))
@@ -87,19 +87,16 @@ def run_chapter(
         source = book / "notebooks" / f"{chapter}.py"
     notebook = chapters.read_chapter(source)
     values = chapters.resolve_parameters(notebook, parameters or {})
-    if values:
-        notebook.cells = [c for c in notebook.cells if not chapters.tagged(c, "at-defaults")]
-    executed = chapters.execute(notebook, source.stem, values)
-
     rest, advice = _rest_of_book(book, root)
     if values:
-        _add_banner(executed, values, advice)
+        notebook.cells = [c for c in notebook.cells if not chapters.tagged(c, "at-defaults")]
+        _add_banner(notebook, values, advice)
     words = "-".join(re.findall(r"\w+", f"{source.stem} {values}"))[:60]
     run = root / "_build" / "runs" / (f"{words}-{digest(values)[:6]}" if values else words)
-    print(f"{source.stem}: rendering the page", file=sys.stderr)
-    write_site(book, run, {f"notebooks/{source.stem}": executed}, rest)
+    page = f"notebooks/{source.stem}"
+    write_site(book, run, lambda: {page: chapters.execute(notebook, source.stem, values)}, rest)
     shutil.copy(run / "html" / "downloads" / f"{source.stem}.ipynb", run)
-    return run / "html" / "notebooks" / f"{source.stem}.html"
+    return run / "html" / f"{page}.html"
 
 
 def render_deck(source: PathLike, directory: PathLike = ".") -> Path:
@@ -133,14 +130,6 @@ def pair_notebooks(directory: PathLike = ".") -> None:
     """
     for source in Path(directory, "notebooks").glob("*.py"):
         chapters.pair(source)
-
-
-def _require_extension(book: Path) -> None:
-    if not (book / "book" / "_ext").exists():
-        raise InputError(
-            f"{book} has no book/_ext, which lays out the pages. Run `lplib book NEW` for a new "
-            "copy of the book, and move your own chapters into it."
-        )
 
 
 def _rest_of_book(book: Path, root: Path) -> tuple[str, str]:

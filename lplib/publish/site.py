@@ -7,16 +7,46 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 
 from lplib.errors import InputError
 from lplib.publish.chapters import Notebook
 
+Executed = dict[str, Notebook]
 
-def write_site(book: Path, build: Path, executed: dict[str, Notebook], rest: str = "") -> None:
-    """Render into ``build/html``. One chapter needs the address of the ``rest`` of the book."""
+
+def write_site(book: Path, build: Path, execute: Callable[[], Executed], rest: str = "") -> None:
+    """Render into ``build/html`` the prose, and the chapters that ``execute`` returns by page.
+
+    One chapter needs the address of the ``rest`` of the book.
+    """
+    script, source, cache = book / "book/_ext/render.py", build / "source", build / "sphinx"
+    if not script.exists():
+        raise InputError(
+            f"{book} has no book/_ext, which lays out the pages. Run `lplib book NEW` for a new "
+            "copy of the book, and move your own chapters into it."
+        )
+    command = [sys.executable, str(script), "build", str(source), f"--path-output={cache}", "-q"]
+    command += [] if rest else ["--warningiserror", "--keep-going"]
+    variables = os.environ | {"LPLIB_BOOK_SOURCES": str(book), "LPLIB_BOOK_ADDRESS": rest}
+    with Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=PIPE, env=variables) as sphinx:
+        _stage(_sources(book, execute(), rest), source)
+        _clear(cache)
+        print("rendering", file=sys.stderr)
+        errors = sphinx.communicate(b"\n")[1].decode(errors="replace")
+    if sphinx.returncode:
+        problems = errors.partition("Traceback")[0].strip() or errors
+        problems = re.sub(r"\x1b\[[\d;]*m", "", problems).replace(f"{source}{os.sep}", "")
+        raise InputError(f"The pages did not render cleanly.\n{problems}")
+    (cache / "clean").touch()
+    shutil.rmtree(build / "html", ignore_errors=True)
+    (cache / "_build" / "html").rename(build / "html")
+
+
+def _sources(book: Path, executed: Executed, rest: str) -> dict[Path, bytes]:
     prose = [book / "_config.yml", book / "_toc.yml", *(book / "book").rglob("*.*")]
     files = {path.relative_to(book): path.read_bytes() for path in prose if path.is_file()}
     for page, notebook in executed.items():
@@ -25,10 +55,7 @@ def write_site(book: Path, build: Path, executed: dict[str, Notebook], rest: str
         kept = [{"file": "book/glossary"}, {"file": "book/bibliography"}]
         contents = {"format": "jb-book", "root": next(iter(executed)), "chapters": kept}
         files[Path("_toc.yml")] = json.dumps(contents).encode()
-    _stage(files, build / "source")
-    pages = _render(book, build, rest)
-    shutil.rmtree(build / "html", ignore_errors=True)
-    pages.rename(build / "html")
+    return files
 
 
 def _stage(files: dict[Path, bytes], source: Path) -> None:
@@ -42,22 +69,11 @@ def _stage(files: dict[Path, bytes], source: Path) -> None:
             path.write_bytes(data)
 
 
-def _render(book: Path, build: Path, rest: str) -> Path:
-    """Write every page afresh, so that every link is checked, and return their folder."""
-    source, cache = build / "source", build / "sphinx"
-    # Sphinx warns only once about a page that it has read, so only a clean run's cache is kept.
-    if not (cache / "clean").exists():
-        shutil.rmtree(cache, ignore_errors=True)
+def _clear(cache: Path) -> None:
+    """Have every page written afresh, so that every link is checked.
+
+    Sphinx warns only once about a page that it has read, so only a clean run's reading is kept.
+    """
+    was_clean = (cache / "clean").exists()
+    shutil.rmtree(cache / "_build" / "html" if was_clean else cache, ignore_errors=True)
     (cache / "clean").unlink(missing_ok=True)
-    shutil.rmtree(cache / "_build" / "html", ignore_errors=True)
-    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
-    command += [str(source), "--path-output", str(cache), "--quiet"]
-    command += [] if rest else ["--warningiserror", "--keep-going"]
-    variables = os.environ | {"LPLIB_BOOK_SOURCES": str(book), "LPLIB_BOOK_ADDRESS": rest}
-    done = subprocess.run(command, env=variables, capture_output=True, text=True, errors="replace")
-    if done.returncode:
-        problems = done.stderr.partition("Traceback")[0].strip() or done.stderr
-        problems = re.sub(r"\x1b\[[\d;]*m", "", problems).replace(f"{source}{os.sep}", "")
-        raise InputError(f"The pages did not render cleanly.\n{problems}")
-    (cache / "clean").touch()
-    return cache / "_build" / "html"

@@ -66,7 +66,7 @@ def book(tmp_path):
 
 @pytest.fixture
 def no_sphinx(monkeypatch):
-    monkeypatch.setattr(build, "write_site", lambda *arguments: None)
+    monkeypatch.setattr(build, "write_site", lambda book, build, execute, *rest: execute())
 
 
 @pytest.fixture
@@ -126,7 +126,7 @@ def test_a_page_has_numbered_figures_folded_solutions_and_no_warnings(book):
     assert cells[-2].source.startswith("<details>") and "Figure 1 and Table 2" in cells[-2].source
 
 
-def test_a_failing_cell_fails_every_build(book, no_sphinx):
+def test_a_failing_cell_fails_every_build(book):
     (book / "notebooks/one.py").write_text(CHAPTER + "1 / 0\n")
     for _ in range(2):
         with pytest.raises(InputError, match="(?s)A cell of one failed.*ZeroDivisionError"):
@@ -149,11 +149,11 @@ def test_a_lecture_that_names_no_figure_of_the_book_fails_the_build(book):
         build_book(book)
 
 
-def test_a_folder_without_the_books_extension_is_refused_before_any_work(book, executed):
+def test_a_folder_without_the_books_extension_is_refused_before_any_work(book):
+    (book / "notebooks/one.py").write_text(CHAPTER + "1 / 0\n")
     shutil.rmtree(book / "book/_ext")
     with pytest.raises(InputError, match="lplib book NEW"):
         build_book(book)
-    assert not executed
 
 
 def test_a_rebuild_executes_only_after_a_change(book, executed, monkeypatch, tmp_path):
@@ -197,7 +197,7 @@ def test_parameters_reach_the_run_and_never_a_source(book, capsys):
     pair_notebooks(book)
     before = {path: path.read_bytes() for path in (book / "notebooks").iterdir()}
     page = run_chapter("one", {"k": "25"}, book)
-    assert "one: A chapter\none: rendering the page\n" in capsys.readouterr().err
+    assert "one: A chapter\nrendering\n" in capsys.readouterr().err
     assert "k is 25" in page.read_text(encoding="utf-8")
     notebook = json.loads((page.parents[2] / "one.ipynb").read_bytes())
     assert notebook["cells"][-1]["outputs"][0]["text"] == ["k is 25\n"]

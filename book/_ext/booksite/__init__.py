@@ -1,6 +1,6 @@
 """The book's Sphinx extension: how an executed chapter looks, and what a reader can download.
 
-``_config.yml`` loads it. ``lplib book`` and ``lplib run`` execute the chapters first, and set
+``_config.yml`` loads it. ``lplib book`` and ``lplib run`` execute the chapters, and set
 ``LPLIB_BOOK_SOURCES`` to the book's folder. For a chapter that is rendered alone,
 ``LPLIB_BOOK_ADDRESS`` says where the rest of the book is.
 """
