@@ -1,6 +1,5 @@
 """Threaded sparse products, and the randomised decompositions that are built on them."""
 
-from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
@@ -10,9 +9,9 @@ from scipy.sparse import csr_array
 from lplib.arrays import FloatArray, IntArray
 from lplib.compiling import kernel
 from lplib.errors import require_whole
-from lplib.parallel import progress, run_tasks, thread_count
+from lplib.kernels.simd import PIECE, load_piece, multiply_add, splat_piece, store
+from lplib.parallel import progress, run_tasks
 
-PANEL = 8  # columns multiplied at a time: their sums stay in registers, the panel in the cache
 SMALL_PRODUCT = 2**21  # multiplications that SciPy finishes before threads would have started
 OVERSAMPLING = 8
 
@@ -22,45 +21,58 @@ def multiply(matrix: Any, dense: FloatArray) -> FloatArray:
     if not isinstance(matrix, csr_array) or matrix.nnz * dense.shape[1] < SMALL_PRODUCT:
         return matrix @ dense
     out = np.empty((matrix.shape[0], dense.shape[1]), np.result_type(matrix.dtype, dense.dtype))
-    starts = range(0, dense.shape[1], PANEL)
-    # With few panels, the threads share each one by runs of rows with equally many entries.
-    parts = np.linspace(0, matrix.nnz, -(-thread_count() // len(starts)), endpoint=False)
-    cuts = [0, *np.searchsorted(matrix.indptr, parts[1:]).tolist(), matrix.shape[0]]
+    data = matrix.data.astype(out.dtype, copy=False)
 
-    def work(task: tuple[int, tuple[int, int]]) -> None:
-        start, rows = task
-        _multiply_panel(matrix.indptr, matrix.indices, matrix.data, dense, out, start, *rows)
+    def work(start: int) -> None:
+        panel, sums = (np.zeros((rows, PIECE), out.dtype) for rows in (len(dense), len(out)))
+        width = min(PIECE, dense.shape[1] - start)
+        panel[:, :width] = dense[:, start : start + width]
+        add_product(matrix.indptr, matrix.indices, data, panel, sums)
+        out[:, start : start + width] = sums[:, :width]
 
-    run_tasks(work, product(starts, pairwise(cuts)), "multiplying")
+    run_tasks(work, range(0, dense.shape[1], PIECE), "multiplying")
     return out
 
 
-@kernel(fastmath={"contract"})
-def _multiply_panel(
-    indptr: IntArray,
-    indices: IntArray,
-    data: FloatArray,
-    dense: FloatArray,
-    out: FloatArray,
-    start: int,
-    first: int,
-    last: int,
+@kernel()
+def add_product(
+    indptr: IntArray, indices: IntArray, data: FloatArray, panel: FloatArray, sums: FloatArray
 ) -> None:
-    width = min(PANEL, dense.shape[1] - start)
-    panel = np.zeros((len(dense), PANEL), out.dtype)
-    for row in range(len(dense)):
-        for column in range(width):
-            panel[row, column] = dense[row, start + column]
-    for row in range(first, last):
-        a = b = c = d = e = f = g = h = out.dtype.type(0)
+    """``sums += matrix @ panel``, for ``PIECE`` columns: a row's sums then stay in registers."""
+    for row in range(len(sums)):
+        total = load_piece(sums, row * PIECE)
         # Unsigned indices spare the test for negative ones.
         for entry in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
-            value, x = data[entry], panel[np.uint64(indices[entry])]
-            a, b, c, d = a + value * x[0], b + value * x[1], c + value * x[2], d + value * x[3]
-            e, f, g, h = e + value * x[4], f + value * x[5], g + value * x[6], h + value * x[7]
-        sums = (a, b, c, d, e, f, g, h)
-        for column in range(width):
-            out[row, start + column] = sums[column]
+            other = load_piece(panel, np.int64(indices[entry]) * PIECE)
+            total = multiply_add(splat_piece(data[entry]), other, total)
+        store(sums, row * PIECE, total)
+
+
+class Polynomial:
+    """Σ terms[k] · T_k(1 − 2 MᵀM), for Chebyshev's T_k and a sparse M of norm at most 1."""
+
+    def __init__(self, matrix: csr_array, terms: FloatArray) -> None:
+        self.forth, self.back = (csr_array(m, dtype=np.float32) for m in (2 * matrix, -2 * matrix.T))
+        self.terms = terms.astype(np.float32)
+
+    def applied_to(self, signals: csr_array) -> FloatArray:
+        """``signals`` times the polynomial, which is never formed."""
+        out = np.empty(signals.shape, np.float32)
+
+        def work(start: int) -> None:
+            some = signals[start : start + PIECE]
+            some.resize(PIECE, some.shape[1])
+            # The recurrence of the T_k, in place: each term is the last one plus −2 Mᵀ · echo.
+            term, echo = (x.T.toarray(order="C") for x in (some, some @ self.back * 0.5))
+            total = self.terms[0] * term
+            for weight in self.terms[1:]:
+                add_product(self.forth.indptr, self.forth.indices, self.forth.data, term, echo)
+                add_product(self.back.indptr, self.back.indices, self.back.data, echo, term)
+                total += weight * term
+            out[start : start + PIECE] = total.T[: len(out) - start]
+
+        run_tasks(work, range(0, len(out), PIECE), "filtering")
+        return out
 
 
 def shares(dim: int, parts: int, what: str) -> list[int]:
