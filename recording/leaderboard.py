@@ -9,7 +9,7 @@ Delete a method's files there when the method changes. The tables cover all that
 import argparse
 import pickle
 import tracemalloc
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from time import process_time
 from typing import Any
@@ -22,6 +22,7 @@ from lplib.evaluation.repeated import Repeated
 from lplib.evaluation.result import Result
 from lplib.metrics.measure import Measurement, Trial
 from lplib.parallel import threads
+from lplib.predictors.challenge.propagation import distil, teach
 from lplib.predictors.scoring import scorer
 
 RECORDS = Path(__file__).parents[1] / "lplib/experiments/data/leaderboard"
@@ -97,32 +98,47 @@ def tuned(name: str, train: lplib.Graph, seed: int) -> dict[str, float]:
 
 
 def suits(name: str, train: lplib.Graph) -> bool:
-    if name in ("ease", "hoprec"):  # on a large graph, one lacks the memory and the other the time
+    if name == "ease":  # which stores the score of every pair
         return train.vertex_count < LARGE
+    if name == "hoprec":  # which takes many minutes on a larger graph
+        return train.vertex_count < 40_000
     return train.kind != "bipartite" or name not in ("resource_allocation", "adamic_adar")
 
 
-@cache
+@lru_cache(maxsize=1)
 def trial_of(graph: str, seed: int) -> Trial:
     split = lplib.split(lplib.load(graph), seed=seed)
     sample = SAMPLE if split.train.vertex_count > LARGE else None
-    return Trial(split, KS, sample=sample, seed=seed, metrics=METRICS)
+    return Trial(split, KS, ["exact"], "test", sample=sample, seed=seed, metrics=METRICS)
 
 
 def run(name: str, trial: Trial) -> dict[str, Any]:
     """Tune, fit and rank on one thread. An embedding is scored by its own product."""
-    start, train = process_time(), trial.split.train
-    options = tuned(name, train, trial.seed) if name in RIVALS else {}
+    start, train, seed = process_time(), trial.split.train, trial.seed
+    options = tuned(name, train, seed) if name in RIVALS else {}
+    costs = {"tune_seconds": process_time() - start}
     tracemalloc.start()
-    chosen = process_time()
-    model = lplib.fit(lplib.method(name, **options), train, trial.seed)
+    start = process_time()
+    if name in ENTRIES:
+        model, seconds, peak = teacher_of(train, seed)
+        start = process_time() - seconds
+        if name == "propagation":
+            model = distil(train, teach(model.upper), seed=seed)
+    else:
+        model, peak = lplib.fit(lplib.method(name, **options), train, seed), 0
     fitted = process_time()
     found = trial.measure(scorer(model, train, "dot"))["exact"]
-    costs = {"tune_seconds": chosen - start, "fit_seconds": fitted - chosen}
-    costs["rank_seconds"] = process_time() - fitted
-    costs["megabytes"] = tracemalloc.get_traced_memory()[1] / 2**20
+    costs |= {"fit_seconds": fitted - start, "rank_seconds": process_time() - fitted}
+    costs["megabytes"] = max(peak, tracemalloc.get_traced_memory()[1]) / 2**20
     tracemalloc.stop()
     return {"vertex": found.vertex, "costs": costs, "settings": options}
+
+
+@lru_cache(maxsize=1)
+def teacher_of(train: lplib.Graph, seed: int) -> tuple[Any, float, int]:
+    """The reranker, fitted once for both entries, with the time and the memory that it took."""
+    start, model = process_time(), lplib.fit("reranker", train, seed)
+    return model, process_time() - start, tracemalloc.get_traced_memory()[1]
 
 
 def runs_of(folder: Path, graph: str, seed: int) -> dict[str, dict[str, Any]]:

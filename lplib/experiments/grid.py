@@ -22,7 +22,7 @@ from lplib.predictors.registry import METHODS, registered
 SMALLER = ("sbm", "blogcatalog", "ogbl-ddi", "bioplex", "hi-ii-14", "collab-2019")
 DATASETS = (*SMALLER, "amazon", "dblp")
 ONE_SEED = ("amazon", "dblp", "ogbl-collab")
-_THEORY_ONLY = ("spectral", "infinitewalk", "logistic_pca")
+_NOT_IN_THE_GRID = ("From the theory", "Recommenders")  # families with records of their own
 
 
 def reproduce(
@@ -94,7 +94,7 @@ def reproduce(
 
 def _grid(datasets: Any, methods: Any, seeds: Any, sample: int | None) -> list[Cell]:
     """The cells that ``reproduce``'s arguments ask for."""
-    methods = methods or [name for name in METHODS if name not in _THEORY_ONLY]
+    methods = methods or [name for name in METHODS if METHODS[name].family not in _NOT_IN_THE_GRID]
     labelled = methods if isinstance(methods, Mapping) else {name: name for name in methods}
     for dataset in datasets or ():
         require_choice("dataset", dataset, NAMES)

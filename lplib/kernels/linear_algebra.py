@@ -52,7 +52,9 @@ class Polynomial:
     """Σ terms[k] · T_k(1 − 2 MᵀM), for Chebyshev's T_k and a sparse M of norm at most 1."""
 
     def __init__(self, matrix: csr_array, terms: FloatArray) -> None:
-        self.forth, self.back = (csr_array(m, dtype=np.float32) for m in (2 * matrix, -2 * matrix.T))
+        self.forth, self.back = (
+            csr_array(m, dtype=np.float32) for m in (2 * matrix, -2 * matrix.T)
+        )
         self.terms = terms.astype(np.float32)
 
     def applied_to(self, signals: csr_array) -> FloatArray:
@@ -73,6 +75,12 @@ class Polynomial:
 
         run_tasks(work, range(0, len(out), PIECE), "filtering")
         return out
+
+
+def scaled(matrix: csr_array, row_power: float, column_power: float) -> csr_array:
+    """A 0/1 matrix in float32, with rows and columns divided by powers of their sums."""
+    rows, columns = (np.maximum(matrix.sum(axis=axis), 1) for axis in (1, 0))
+    return csr_array(matrix * rows[:, None] ** -row_power * columns**-column_power, dtype="f4")
 
 
 def shares(dim: int, parts: int, what: str) -> list[int]:

@@ -48,8 +48,12 @@ class RowScanner:
 
         A scanner may stop counting for a column once more than ``depth`` are above it.
         """
-        rows, every_row = self._rows(vertices), np.arange(len(vertices))
-        sizes = np.diff(wanted.indptr)
+        return self._count_in(self._rows(vertices), vertices, wanted, hidden)
+
+    def _count_in(
+        self, rows: FloatArray | csr_array, vertices: IntArray, wanted: csr_array, hidden: csr_array
+    ) -> Tally:
+        every_row, sizes = np.arange(len(vertices)), np.diff(wanted.indptr)
         row_of = np.r_[every_row.repeat(sizes), every_row.repeat(np.diff(hidden.indptr)), every_row]
         columns = np.r_[wanted.indices, hidden.indices, np.maximum(vertices - self.first, 0)]
         found = look_up(rows, row_of, columns)

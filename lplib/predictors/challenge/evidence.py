@@ -1,226 +1,128 @@
-"""What the reranker knows about a pair: sixteen weighted counts of the ways to link it in two hops.
+"""What the reranker knows about a pair, at three scales.
 
-A hop follows an edge, or joins a vertex to one of its *peers*: those with the most similar
-neighbours. So the counts cover paths of two, three and four edges, yet stay cheap.
-
-Each count is a sum over the middle vertices z of double hops i → z → j. The four kinds of double
-hop are edge-edge, edge-peer, peer-edge and peer-peer. Each kind is weighed in four ways, and a
-double hop's weight is that of its first hop times that of its second:
-
-=========  ======  ===============  ===============  =========
-hop        plain   shunning hubs    in between       closeness
-=========  ======  ===============  ===============  =========
-1st, edge  1       1 / d(z)         1 / √d(z)        close
-1st, peer  like    like / √d(z)     like²            near
-2nd, edge  1       1                1                close
-2nd, peer  like    like             like²            near
-=========  ======  ===============  ===============  =========
-
-Here d is the degree, and ``like`` is the cosine of two peers' rows. ``near`` is ``like``, less a
-discount for the peer's place among the vertex's peers. ``close`` is one more than the edge's
-triangles, over the geometric mean of its ends' degrees. So the first two counts are common
-neighbours and resource allocation.
-
-In a bipartite graph only edge-peer and peer-edge reach the other side. In a directed one, an edge
-can be followed either way, and a vertex has peers by its targets and peers by its sources.
+Near: sixteen counts of double hops, which ``hops`` lists. Further: personalised PageRank.
+Global: the pair's entry in smoothed copies of the adjacency matrix, from
+``spectrum``. Some traits of the two vertices put these numbers in proportion.
 """
 
-from itertools import product
+from typing import NamedTuple
 
 import numpy as np
-from numba.extending import register_jitable
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 
 from lplib.arrays import FloatArray, IntArray
-from lplib.compiling import FAST, kernel, python_if_tiny
+from lplib.compiling import FAST, kernel
 from lplib.graphs.graph import Graph
 from lplib.kernels.simd import makers, multiply_add, store
-from lplib.parallel import run_tasks
-from lplib.predictors.heuristics.paths import Paths
+from lplib.predictors.challenge.hops import (
+    CHANNELS,
+    HUB,
+    Hops,
+    largest,
+    routes_of,
+    staying,
+    weighted,
+)
+from lplib.predictors.challenge.spectrum import Spectrum
+from lplib.predictors.heuristics.diffusion import pushes
 
-CHANNELS = 4  # ways to weigh each kind of double hop
-HUB = 5000  # paths through a vertex of higher degree say little, and cost its square
-Hops = tuple[IntArray, IntArray, FloatArray]
-"""CSR offsets and targets, with ``CHANNELS`` weights for each entry."""
+RESTART, PRECISION = 0.15, 0.0005  # of PageRank. A row takes at most 1 / (their product) steps.
 _load, _ = makers(CHANNELS)
+
+
+class Candidates(NamedTuple):
+    """Arrays by vertex and place. An empty place holds the candidate -1, with the guess −∞."""
+
+    lists: IntArray
+    counts: FloatArray
+    best: FloatArray  # for each vertex, the largest value of each count
+    guesses: FloatArray
 
 
 class Evidence:
     """Each vertex's ``length`` most promising candidates, with features that describe them."""
 
-    def __init__(self, graph: Graph, length: int, peers: int) -> None:
-        self.graph, self.length = graph, min(length, graph.vertex_count)
-        in_degrees = graph.links.sum(axis=0)
-        degrees = [graph.degrees] if graph.arcs is None else [in_degrees, graph.out_degrees]
-        self.log_degrees = np.log1p(np.column_stack(degrees)).astype(np.float32)
-        # Always on the list, so that a vertex with few paths still gets suggestions.
-        self.popular = graph.targets_by_degree[: self.length // 8 + 1]
-        self.first, self.second = zip(*_routes(graph, peers), strict=True)
-
-    def features(self, vertices: IntArray) -> tuple[IntArray, FloatArray, FloatArray]:
-        """Candidates as (vertex, place), padded with -1; their features; and a first guess.
-
-        The features are each count, each count as a share of the list's best, and both degrees.
-        The guess, a logit, comes from the mean share.
-        """
-        lists = np.full((len(vertices), self.length), -1, np.int32)
-        counts = np.zeros((*lists.shape, CHANNELS * len(self.first)), np.float32)
-        known = self.graph.links.indptr, self.graph.links.indices
-        _shortlist(
-            vertices.astype(int), known, self.first, self.second, self.popular, lists, counts
-        )
-        shares = counts / (counts.max(axis=1, keepdims=True) + np.float32(1e-12))
-        theirs, own = np.broadcast_arrays(self.log_degrees[lists], self.log_degrees[vertices, None])
-        features = np.dstack([np.log(counts + np.float32(1e-4)), np.sqrt(shares), theirs, own])
-        return lists, features, np.log(shares.mean(axis=2) + 1e-3 * (1 + theirs[..., 0]))
-
-
-def _routes(graph: Graph, peers: int) -> list[tuple[Hops, Hops]]:
-    """The first and the second hop of each kind of double hop."""
-    if graph.arcs is None:
-        edge, peer = _along(graph, graph.adjacency), _to_peers(graph, _peers(graph, peers))
-        routes = [(edge, edge), (edge, peer), (peer, edge), (peer, peer)]
-        routes = routes[1:3] if graph.kind == "bipartite" else routes
-    else:
+    def __init__(self, graph: Graph, length: int, peers: int, rank: int) -> None:
         count = graph.vertex_count
-        alike = _peers(graph.as_bipartite(), peers)
-        out_peer, in_peer = (_to_peers(graph, alike[x, x]) for x in np.s_[:count, count:])
-        along, against = _along(graph, graph.arcs), _along(graph, csr_array(graph.arcs.T))
-        stay = (_hops(eye_array(count, format="csr"), *np.ones((CHANNELS, count))),) * 2
-        routes = [*product([along, against], [along, against]), (along, in_peer), (out_peer, along)]
-        routes += [
-            (against, stay),
-            (out_peer, against),
-        ]  # to those who point at it, or at its peers
-    return [(first[0], second[1]) for first, second in routes]
+        self.graph, self.length = graph, min(length, count)
+        self.routes, self.stay = routes_of(graph, peers), staying(count)
+        self.pagerank = pushes(graph, RESTART, np.full(count, PRECISION))
+        self.spectrum = Spectrum(graph, rank)
+        self.parts = connected_components(graph.adjacency, directed=False)[1]
+        self.part_sizes = np.bincount(self.parts)[self.parts]
+        traits = [graph.links.sum(axis=0) + 1, graph.out_degrees + 1, self.part_sizes.clip(0, 150)]
+        traits += [total + 0.01 for route in self.routes for total in _arrivals(*route)]
+        traits += [graph.adjacency @ graph.degrees**0.5 + 1, self.spectrum.leverages + 1e-4]
+        self.boosts = np.float32(np.maximum(traits[0] - 1, 1) ** 0.3)
+        self.traits = np.log(np.stack(traits, axis=1, dtype=np.float32))
+
+    def shortlists(self, vertices: IntArray) -> Candidates:
+        """The lists with their counts, and a first guess: the logarithm of their promise."""
+        graph, walks = self.graph, self.pagerank.rows(vertices)
+        chances = walks.data * (walks.indices >= graph.first_target)
+        walk = weighted(walks, chances, *np.zeros((CHANNELS - 1, walks.nnz)))
+        first, second = zip(*self.routes, (walk, self.stay), strict=True)
+        # Which row of each first hop belongs to each vertex: the walks have these rows only.
+        origins = np.column_stack([*[vertices] * len(self.routes), np.arange(len(vertices))])
+        lists = np.full((len(vertices), self.length), -1, np.int32)
+        counts = np.zeros((*lists.shape, CHANNELS * len(self.routes) + 1), np.float32)
+        best, promises = np.zeros_like(counts[:, 0]), np.zeros(lists.shape, np.float32)
+        known, popular = (graph.links.indptr, graph.links.indices), graph.targets_by_degree
+        targets = popular[: self.length], self.boosts
+        _shortlist(origins, known, first, second, targets, (lists, counts, best, promises))
+        with np.errstate(divide="ignore"):
+            guesses = np.log(promises / (promises.max(axis=1, keepdims=True) + np.float32(1e-9)))
+        return Candidates(lists, counts, best, guesses)
+
+    def features(self, vertices: IntArray, candidates: Candidates) -> FloatArray:
+        """Each count comes twice: as a logarithm, and as a share of the vertex's best."""
+        lists, counts, best, _ = candidates
+        near = np.log(counts + np.float32(1e-4)), np.sqrt(counts / best[:, None])
+        theirs, own = np.broadcast_arrays(self.traits[lists], self.traits[vertices, None])
+        is_reachable = self.parts[lists] == self.parts[vertices, None]
+        far = self.spectrum.features(vertices, lists)
+        return np.dstack([*near, *far, theirs, own, is_reachable])
 
 
-def _along(graph: Graph, edges: csr_array) -> tuple[Hops, Hops]:
-    """Edges, weighted as first hops and as second hops."""
-    sources = np.repeat(np.arange(graph.vertex_count), np.diff(edges.indptr))
-    shared = Paths(graph, np.ones(graph.vertex_count)).pairs(sources, edges.indices)
-    one, far = np.ones(edges.nnz), graph.degrees[edges.indices]
-    close = (shared + 1) / np.sqrt(graph.degrees[sources] * far)
-    return _hops(edges, one, 1 / far, far**-0.5, close), _hops(edges, one, one, one, close)
-
-
-def _to_peers(graph: Graph, alike: csr_array) -> tuple[Hops, Hops]:
-    """Peers, weighted as first hops and as second hops."""
-    like, far = alike.data, graph.degrees[alike.indices]
-    # Where all peers are about equally alike, as in a dense graph, their order still tells.
-    near = like / (1 + _places(alike.indptr, like) / 4) ** 1.5
-    return _hops(alike, like, like / far**0.5, like**2, near), _hops(
-        alike, like, like, like**2, near
-    )
-
-
-def _hops(matrix: csr_array, *weights: FloatArray) -> Hops:
-    indptr, indices = matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32)
-    return indptr, indices, np.stack(weights, axis=1, dtype=np.float32)
-
-
-def _peers(graph: Graph, count: int) -> csr_array:
-    """Each vertex's most similar vertices, by the cosine of rows in which hubs count for less."""
-    weights = np.maximum(graph.degrees, 1) ** -0.5 * (graph.degrees <= HUB)
-    paths, everyone = Paths(graph, weights), np.arange(graph.vertex_count)
-    scale = np.maximum(graph.adjacency @ weights, 1e-9) ** -0.5
-    peers = np.zeros((len(everyone), min(count, len(everyone))), np.int32)
-    cosines = np.zeros(peers.shape, np.float32)
-
-    def fill(block: slice) -> None:
-        rows = paths.rows(everyone[block])
-        _keep_peers(rows.indptr, rows.indices, rows.data, block.start, scale, peers, cosines)
-
-    run_tasks(fill, paths.blocks(everyone), "finding peers")
-    kept = cosines > 0
-    indptr = np.append(0, np.cumsum(kept.sum(axis=1)))
-    return csr_array((cosines[kept], peers[kept], indptr), graph.adjacency.shape)
-
-
-@python_if_tiny
-@kernel()
-def _places(indptr: IntArray, values: FloatArray) -> IntArray:
-    """For each entry of a sparse matrix, how many in its row are larger."""
-    places = np.zeros(len(values), np.int32)
-    for row in range(len(indptr) - 1):
-        own = values[indptr[row] : indptr[row + 1]]
-        for entry in range(len(own)):
-            larger = 0
-            for other in range(len(own)):
-                larger += own[other] > own[entry]
-            places[indptr[row] + entry] = larger
-    return places
-
-
-@register_jitable
-def _largest(values: FloatArray, count: int) -> IntArray:
-    """The places of the ``count`` largest float32 values, none of which is negative."""
-    # Such floats are ordered as their bits are. np.partition would take seconds to compile.
-    keys, cut = values.view(np.int32), -1
-    for bit in range(30, -1 if len(keys) > count else 30, -1):
-        trial, reaching = np.int32(cut + (1 << bit)), np.int32(0)
-        for place in range(len(keys)):
-            reaching = np.int32(reaching + (keys[place] >= trial))
-        cut += int(reaching >= count) << bit
-    places, found = np.empty(len(keys) + 1, np.int32), 0
-    for wants_ties in range(2):
-        for place in range(len(keys)):
-            places[found] = place
-            found += keys[place] == cut if wants_ties else keys[place] > cut
-    return places[: min(found, count)]
-
-
-@python_if_tiny
-@kernel()
-def _keep_peers(
-    indptr: IntArray,
-    ends: IntArray,
-    sums: FloatArray,
-    first: int,
-    scale: FloatArray,
-    peers: IntArray,
-    cosines: FloatArray,
-) -> None:
-    for row in range(len(indptr) - 1):
-        vertex, others = first + row, ends[indptr[row] : indptr[row + 1]]
-        found = np.empty(len(others), np.float32)
-        for entry, other in enumerate(others):
-            found[entry] = (
-                sums[indptr[row] + entry] * scale[other] * scale[vertex] * (other != vertex)
-            )
-        for place, entry in enumerate(_largest(found, peers.shape[1])):
-            peers[vertex, place], cosines[vertex, place] = others[entry], found[entry]
+def _arrivals(first: Hops, second: Hops) -> list[FloatArray]:
+    """For each vertex, two of a route's counts, summed over all who might list it."""
+    size = len(first[0]) - 1
+    steps = [
+        [csr_array((weights[:, channel], ends, offsets), (size, size)) for channel in (1, 3)]
+        for offsets, ends, weights in (first, second)
+    ]
+    return [one.sum(axis=0) @ other for one, other in zip(*steps, strict=True)]
 
 
 @kernel(fastmath=FAST)
 def _shortlist(
-    sources: IntArray,
+    origins: IntArray,
     known: tuple[IntArray, IntArray],
     first: tuple[Hops, ...],
     second: tuple[Hops, ...],
-    popular: IntArray,
-    lists: IntArray,
-    counts: FloatArray,
+    targets: tuple[IntArray, FloatArray],
+    out: tuple[IntArray, FloatArray, FloatArray, FloatArray],
 ) -> None:
+    (popular, boosts), (lists, counts, bests, promises) = targets, out
     # Each vertex that a source reaches gets the next free row of ``totals``. Row 0 means none.
     (indptr, neighbors), width = known, CHANNELS * len(first)
     slot_of, reached = np.zeros(len(indptr), np.uint32), np.empty(len(indptr), np.uint32)
     totals = np.zeros((len(indptr), width), np.float32)
-    for row, source in enumerate(sources):
+    for row, source in enumerate(origins[:, 0]):
         slot_of[source], reached[1], used = 1, source, 2
         for vertex in neighbors[indptr[source] : indptr[source + 1]]:
             slot_of[vertex], reached[used], used = used, vertex, used + 1
         start = used  # of the candidates
-        for vertex in popular:
+        for vertex in popular:  # so that a vertex with few paths still gets a whole list
             if not slot_of[vertex]:
                 slot_of[vertex], reached[used], used = used, vertex, used + 1
-        reserved = used
         for kind in range(len(first)):
             offsets, middles, weights = first[kind]
             onward, ends, factors = second[kind]
-            for hop in range(offsets[source], offsets[source + 1]):
+            for hop in range(offsets[origins[row, kind]], offsets[origins[row, kind] + 1]):
                 middle, weight = middles[hop], _load(weights, hop * CHANNELS)
-                if onward[middle + 1] - onward[middle] > HUB:
+                if onward[middle + 1] - onward[middle] > HUB or weights[hop, 0] == 0:
                     continue
                 for next_hop in range(onward[middle], onward[middle + 1]):
                     end = ends[next_hop]
@@ -229,19 +131,22 @@ def _shortlist(
                     at = slot_of[end] * width + kind * CHANNELS
                     factor = _load(factors, next_hop * CHANNELS)
                     store(totals, at, multiply_add(weight, factor, _load(totals, at)))
-        # A candidate's promise is the sum of its counts, each as a share of the best one.
+        # A candidate's promise is the sum of its counts, each as a share of the best one, times a
+        # boost for its degree.
         best, promise = np.full(width, np.float32(1e-12)), np.empty(used - start, np.float32)
         for slot in range(start, used):
             for count in range(width):
                 best[count] = max(best[count], totals[slot, count])
         for slot in range(start, used):
-            total = np.float32(width * (slot < reserved))
+            total = np.float32(0.001)
             for count in range(width):
                 total += totals[slot, count] / best[count]
-            promise[slot - start] = total
-        for place, slot in enumerate(_largest(promise, lists.shape[1])):
-            lists[row, place] = reached[start + slot]
-            for count in range(width):
+            promise[slot - start] = total * boosts[reached[slot]]
+        for count in range(counts.shape[2]):
+            bests[row, count] = best[count]
+        for place, slot in enumerate(largest(promise, lists.shape[1])):
+            lists[row, place], promises[row, place] = reached[start + slot], promise[slot]
+            for count in range(counts.shape[2]):
                 counts[row, place, count] = totals[start + slot, count]
         for slot in range(1, used):
             slot_of[reached[slot]] = 0

@@ -5,18 +5,20 @@ from itertools import pairwise
 
 import numpy as np
 
-from lplib.arrays import FloatArray
+from lplib.arrays import BoolArray, FloatArray, IntArray
 from lplib.parallel import one_blas_thread, progress
 
 WIDTHS = (48, 24)
-BATCH, RATE = 32, 0.01
+BATCH, RATE = 32, 0.006
+KEPT = 64  # the places of a list that training looks at
 
 
 @dataclass
 class ListRanker:
     """Dense layers with ReLU between them correct a guess, and a softmax is taken over each list.
 
-    Features have the shape (list, place, feature). An empty place has the guess −∞.
+    Features have the shape (list, place, feature). An empty place has the guess −∞. One more
+    place, with the logit 0, stands for everything that is off the list.
     """
 
     layers: list[FloatArray]
@@ -24,15 +26,16 @@ class ListRanker:
 
     def chances(self, features: FloatArray, guesses: FloatArray) -> FloatArray:
         """Each place's share of its list."""
-        return _softmax(self._activations(features)[-1][..., 0] + guesses)
+        return _softmax(self._activations(features)[-1][..., 0] + guesses)[:, :-1]
 
     def gradients(
         self, features: FloatArray, guesses: FloatArray, truth: FloatArray
     ) -> list[FloatArray]:
-        """Of −Σ truth · ln chances, for each layer."""
+        """Of −Σ truth · ln chances, for each layer. ``truth`` includes the extra place."""
         *inputs, logits = self._activations(features.reshape(guesses.size, -1))
         chances = _softmax(logits.reshape(guesses.shape) + guesses)
-        slope, gradients = (chances * truth.sum(axis=1, keepdims=True) - truth).reshape(-1, 1), []
+        slope = (chances * truth.sum(axis=1, keepdims=True) - truth)[:, :-1].reshape(-1, 1)
+        gradients = []
         for depth in reversed(range(len(self.layers))):
             gradients.append(np.vstack([inputs[depth].T @ slope, slope.sum(axis=0)]))
             if depth:
@@ -85,7 +88,24 @@ def fit_ranker(
     return ranker
 
 
+def thinned(
+    guesses: FloatArray, found: BoolArray, rng: np.random.Generator
+) -> tuple[tuple[IntArray, IntArray], FloatArray]:
+    """``KEPT`` places of each list, and weights that keep the sums over a list unbiased.
+
+    This is priority sampling (Duffield, Lund and Thorup 2007). It favours the found edges and the
+    better guesses, and a place that was kept by the chance p then counts 1 / p times.
+    """
+    places = np.argsort(np.argsort(-guesses, axis=1), axis=1) + 1
+    slowness = np.where(found, found.sum(axis=1, keepdims=True), places)
+    delays = rng.random(guesses.shape) * slowness
+    order = np.argsort(delays, axis=1)
+    cut = np.take_along_axis(delays, order[:, KEPT:], axis=1).min(axis=1, initial=np.inf)
+    kept = np.arange(len(order))[:, None], order[:, :KEPT]
+    return kept, np.maximum(slowness[kept] / cut[:, None], 1, dtype=np.float32)
+
+
 def _softmax(logits: FloatArray) -> FloatArray:
-    top = logits.max(axis=1, keepdims=True, initial=-1e30)
-    odds = np.exp(np.maximum(logits - top, -40)) * np.isfinite(logits)
-    return odds / np.maximum(odds.sum(axis=1, keepdims=True), 1)
+    logits = np.pad(logits, ((0, 0), (0, 1)))
+    odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -40)) * np.isfinite(logits)
+    return odds / odds.sum(axis=1, keepdims=True)

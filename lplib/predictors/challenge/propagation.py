@@ -23,7 +23,7 @@ from lplib.kernels.steps import (
     pieces_of,
 )
 from lplib.parallel import run_tasks
-from lplib.predictors.challenge.reranker import reranker
+from lplib.predictors.challenge.reranker import Shortlists, reranker
 from lplib.predictors.contract import Embedding
 from lplib.predictors.walks.descent import descend
 from lplib.predictors.walks.sampling import Urn, Vertices
@@ -38,39 +38,61 @@ Lessons = tuple[Vertices, Floats]
 
 
 def propagation(
-    graph: Graph, *, dim: int = 128, seed: int = 0, negative_share: float = 0.25, visits: int = 50
+    graph: Graph,
+    *,
+    dim: int = 128,
+    seed: int = 0,
+    negative_share: float = 0.25,
+    visits: int | None = None,
 ) -> Embedding:
     """Vectors whose signed dot product orders each vertex's candidates as the reranker does.
 
     A ``negative_share`` of the coordinates count with the sign -1, so that alike vertices need not
     score high with each other. In a directed graph, a vertex has half of ``dim`` as a source and
-    half as a target.
+    half as a target. Training pays each vertex 100 ``visits``, falling to 50 on a large graph.
     """
-    lists, chances = teach(graph, seed)
+    return distil(graph, teach(reranker(graph, seed=seed).upper), dim, seed, negative_share, visits)
+
+
+def distil(
+    graph: Graph,
+    lessons: Lessons,
+    dim: int = 128,
+    seed: int = 0,
+    negative_share: float = 0.25,
+    visits: int | None = None,
+) -> Embedding:
+    """The student of any teacher's lists."""
+    visits = int(np.clip(2e6 / graph.vertex_count, 50, 100)) if visits is None else visits
+    lists, chances = lessons
     if graph.kind != "directed":
-        return imitate(graph, (lists, chances), dim, seed, negative_share, visits)
+        return _imitate(graph, lessons, dim, seed, negative_share, visits)
     require_whole("dim", dim, least=2)
     lessons = np.where(lists < 0, lists, lists + graph.vertex_count), chances
-    both = imitate(graph.as_bipartite(), lessons, dim // 2, seed, negative_share, visits)
+    both = _imitate(graph.as_bipartite(), lessons, dim // 2, seed, negative_share, visits)
     sources, targets = np.split(both.vectors, 2)
     return Embedding(sources, targets, both.weights)
 
 
-def teach(graph: Graph, seed: int) -> Lessons:
+def teach(teacher: Shortlists) -> Lessons:
     """The reranker's lists for every vertex."""
-    teacher, everyone = reranker(graph, seed=seed), np.arange(len(graph.source_ids))
+    everyone = np.arange(len(teacher.evidence.graph.source_ids))
 
     def best_first(block: slice) -> list[np.ndarray]:
         lists, chances = teacher.lists(everyone[block])
         order = np.argsort(-chances, axis=1, kind="stable")
-        return [np.take_along_axis(part, order, axis=1) for part in (lists, chances)]
+        lists, chances = (np.take_along_axis(part, order, axis=1) for part in (lists, chances))
+        # Where even the tenth candidate is likely, small differences decide. They are magnified.
+        tenth = chances[:, :10].min(axis=1) * teacher.expected[block]
+        sharper = (chances / (chances[:, :1] + 1e-30)) ** np.minimum(1 + 10 * tenth[:, None], 4)
+        return [lists, np.float32(sharper / (sharper.sum(axis=1, keepdims=True) + 1e-30))]
 
     parts = zip(*run_tasks(best_first, teacher.blocks(everyone), "listing"), strict=True)
     lists, chances = map(np.concatenate, parts)
     return lists, chances
 
 
-def imitate(
+def _imitate(
     graph: Graph, lessons: Lessons, dim: int, seed: int, negative_share: float, visits: int
 ) -> Embedding:
     """Make the softmax of the scores match the teacher's shares, within small random groups."""

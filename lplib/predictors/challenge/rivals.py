@@ -8,8 +8,9 @@ from scipy.sparse import csr_array
 from lplib.arrays import FloatArray, IntArray
 from lplib.errors import InputError, require_whole
 from lplib.graphs.graph import Graph
-from lplib.kernels.linear_algebra import Polynomial, multiply, singular_pairs
+from lplib.kernels.linear_algebra import Polynomial, multiply, scaled, singular_pairs
 from lplib.kernels.simd import PIECE
+from lplib.kernels.tiles import as_panels, as_tiles, multiply_rows
 from lplib.parallel import require_memory
 from lplib.predictors.contract import Scorer
 from lplib.predictors.heuristics.neighbors import LongerPaths
@@ -67,12 +68,6 @@ def graph_filter(
     return _Filter(graph, chebfit(chebpts1(order + 1), plateau, order), rank, alpha, beta, seed)
 
 
-def scaled(matrix: csr_array, row_power: float, column_power: float) -> csr_array:
-    """A 0/1 matrix in float32, with rows and columns divided by powers of their sums."""
-    rows, columns = (np.maximum(matrix.sum(axis=axis), 1) for axis in (1, 0))
-    return csr_array(matrix * rows[:, None] ** -row_power * columns**-column_power, dtype="f4")
-
-
 def _ridge(matrix: csr_array, ridge: np.float32) -> FloatArray:
     """M (MᵀM + λ)⁻¹. For a large, sparse M it is quicker to take a polynomial for the inverse."""
     if matrix.shape[0] < matrix.shape[1]:  # it equals (MMᵀ + λ)⁻¹ M, which has less to invert
@@ -102,7 +97,9 @@ class _Table(Scorer):
 
     def rows(self, vertices: IntArray) -> FloatArray:
         rows, stored = np.zeros((len(vertices), self.vertex_count)), np.isin(vertices, self.sources)
-        rows[np.ix_(stored, self.targets)] = self.scores[self.sources.searchsorted(vertices[stored])]
+        rows[np.ix_(stored, self.targets)] = self.scores[
+            self.sources.searchsorted(vertices[stored])
+        ]
         return rows
 
 
@@ -133,6 +130,7 @@ class _Filter(Scorer):
         normalised = scaled(graph.biadjacency, 0.5, 0.5)
         self.graph, self.polynomial, self.alpha = graph, Polynomial(normalised, terms), float(alpha)
         self.basis = singular_pairs(csr_array(normalised.T), rank if alpha else 1, seed=seed)[1]
+        self.panels = as_panels(self.basis)
         self.boosts = np.maximum(graph.biadjacency.sum(axis=0), 1, dtype=np.float32) ** beta
 
     def blocks(self, vertices: IntArray) -> list[slice]:
@@ -141,6 +139,8 @@ class _Filter(Scorer):
     def rows(self, vertices: IntArray) -> FloatArray:
         rows, first = np.zeros((len(vertices), self.vertex_count)), self.graph.first_target
         signals = csr_array(self.graph.links[vertices][:, first:] / self.boosts, dtype=np.float32)
-        projected = self.alpha * (signals @ self.basis) @ self.basis.T
-        rows[:, first:] = (self.polynomial.applied_to(signals) + projected) * self.boosts
+        scores = np.empty(signals.shape)
+        multiply_rows(as_tiles(self.alpha * (signals @ self.basis)), self.panels, scores)
+        scores += self.polynomial.applied_to(signals)
+        np.multiply(scores, self.boosts, out=rows[:, first:])
         return rows

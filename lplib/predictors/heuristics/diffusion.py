@@ -26,7 +26,11 @@ def ppr(graph: Graph, *, restart: float = 0.15, tolerance: float = 0.05, seed: i
     """
     if not (0 < restart < 1 and tolerance > 0):
         raise InputError("ppr needs restart between 0 and 1, and a positive tolerance.")
-    epsilons = tolerance / np.maximum(graph.adjacency @ graph.degrees, 1)
+    return pushes(graph, restart, tolerance / np.maximum(graph.adjacency @ graph.degrees, 1))
+
+
+def pushes(graph: Graph, restart: float, epsilons: FloatArray) -> "Diffusion":
+    """Personalised PageRank, with an ε for each source."""
     masses, shares = np.full(len(epsilons), restart), (1 - restart) / np.maximum(graph.degrees, 1)
     # Each edge that is pushed along settles at least restart × ε of the unit mass.
     sizes = 1 / (restart * epsilons) + 2
