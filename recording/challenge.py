@@ -1,46 +1,64 @@
-"""Record the variants that the challenge chapter compares, through lplib's grid.
+"""Record the variants of the two entries that the challenge chapter compares.
 
-python recording/challenge.py [DATASET]... [--out DIR]
+python recording/challenge.py [STUDY]... [--out DIR]
+
+Each study changes one thing, and pairs every variant with its first, on the split of seed 0.
 """
 
 import argparse
-from functools import partial
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
+import pandas as pd
 
 import lplib
-from lplib.predictors.challenge.propagation import Lessons, imitate, teach
+from lplib.metrics.top import top_candidates
+from lplib.parallel import threads
+from lplib.predictors.challenge.propagation import Lessons, distil, teach
 
-DIMENSIONS = [8, 16, 32, 64, 256, 1024]  # 128 is `propagation` itself
-GEOMETRIES = ["dot", "signed", "distance", "asymmetric"]
-_lessons: dict[str, Lessons] = {}
+RECORDS = Path(__file__).parents[1] / "lplib/experiments/data/leaderboard"
+LONGEST = 384  # as the reranker's own lists
 
 
+@lru_cache(maxsize=1)
+def teacher_of(graph: lplib.Graph) -> Any:
+    return lplib.fit("reranker", graph)
+
+
+@lru_cache(maxsize=1)
 def lessons_of(graph: lplib.Graph) -> Lessons:
-    if graph.digest not in _lessons:
-        _lessons[graph.digest] = teach(graph, seed=0)
-    return _lessons[graph.digest]
+    return teach(teacher_of(graph).upper)
 
 
-def trained(graph: lplib.Graph, dim: int = 128, negative_share: float = 0.25) -> lplib.Embedding:
-    return imitate(graph, lessons_of(graph), dim, 0, negative_share, visits=50)
+def student(graph: lplib.Graph, **options: Any) -> lplib.Embedding:
+    return distil(graph, lessons_of(graph), **options)
 
 
-def rounded(graph: lplib.Graph, dim: int, bits: int) -> lplib.Embedding:
-    """Each coordinate moved to the nearest of 2^bits levels, with one scale for each vertex."""
-    full = trained(graph, dim)
-    step = np.abs(full.vectors).max(axis=1, keepdims=True) / (2 ** (bits - 1) - 0.5)
-    return lplib.Embedding((np.floor(full.vectors / step) + 0.5) * step, weights=full.weights)
+def as_lessons(lists: np.ndarray, scores: np.ndarray) -> Lessons:
+    shares = np.maximum(scores, 0)
+    shares /= shares.sum(axis=1, keepdims=True) + 1e-30
+    return np.where(shares > 0, lists, -1).astype(np.int32), shares.astype(np.float32)
 
 
-def sketch(graph: lplib.Graph, dim: int) -> lplib.Embedding:
-    """Random vectors whose dot product is resource allocation in expectation."""
-    signs = np.random.default_rng(0).choice(np.float32([-1, 1]), (graph.vertex_count, dim))
-    vectors = graph.adjacency @ (signs / np.sqrt(np.maximum(graph.degrees, 1) * dim)[:, None])
-    return lplib.Embedding(vectors, weights=np.ones(dim))
+def student_of_heuristic(graph: lplib.Graph) -> lplib.Embedding:
+    heuristic, everyone = lplib.fit("resource_allocation", graph), np.arange(graph.vertex_count)
+    return distil(graph, as_lessons(*top_candidates(heuristic, graph, everyone, LONGEST)))
+
+
+def student_of_edges(graph: lplib.Graph) -> lplib.Embedding:
+    """The same training, but each vertex's lesson is its own neighbours, in equal shares."""
+    rng, lists = np.random.default_rng(0), np.full((graph.vertex_count, LONGEST), -1)
+    for vertex, neighbours in enumerate(np.split(graph.links.indices, graph.links.indptr[1:-1])):
+        lists[vertex, : len(neighbours)] = rng.permutation(neighbours)[:LONGEST]
+    # The student skips the edges of the graph that it is given, and draws its noise by degree.
+    blank = graph.with_edges(graph.edges[:1])
+    vars(blank)["degrees"] = graph.degrees
+    return distil(blank, as_lessons(lists, 1.0 * (lists >= 0)))
 
 
 def factors(geometry: str, x: jax.Array) -> tuple[jax.Array, jax.Array]:
@@ -78,20 +96,48 @@ def in_geometry(graph: lplib.Graph, geometry: str, dim: int = 16) -> lplib.Embed
     return lplib.Embedding(left, right, np.ones(left.shape[1]))
 
 
-VARIANTS = {
-    **{f"trained-{dim}": partial(trained, dim=dim) for dim in DIMENSIONS},
-    **{f"sketch-{dim}": partial(sketch, dim=dim) for dim in [*DIMENSIONS, 128]},
-    **{f"rounded-{dim}": partial(rounded, dim=dim, bits=4) for dim in (32, 128)},
-    **{f"geometry-{name}": partial(in_geometry, geometry=name) for name in GEOMETRIES},
-    "unsigned": partial(trained, negative_share=0),
+STUDENTS = {
+    "student-128": student,
+    "teacher": teacher_of,
+    **{f"student-{dim}": partial(student, dim=dim) for dim in (8, 32, 512)},
+    "unsigned": partial(student, negative_share=0),
+    "student-of-edges": student_of_edges,
+    "student-of-heuristic": student_of_heuristic,
+    "heuristic": "resource_allocation",
+}
+GEOMETRIES = ["signed", "dot", "asymmetric", "distance"]
+TEACHERS = {
+    "teacher": "reranker",
     "unlearned": lplib.method("reranker", steps=0),
     "one-peer": lplib.method("reranker", peers=1),
-    "short-list": lplib.method("reranker", shortlist=24),
+    "rank-one": lplib.method("reranker", rank=1),
 }
+STUDIES: dict[str, tuple[list[str], dict[str, Any]]] = {
+    "students": (["bioplex", "blogcatalog", "cora", "ogbl-ddi"], STUDENTS),
+    "geometries": (["hi-ii-14", "cora"], {x: partial(in_geometry, geometry=x) for x in GEOMETRIES}),
+    "teachers": (["hi-ii-14", "cora", "ogbl-ddi"], TEACHERS),
+}
+
+
+def measure(name: str, variants: dict[str, Any]) -> pd.DataFrame:
+    """Each variant's VCMPR@10, and its lead over the first with the paired interval."""
+    result = lplib.evaluate(lplib.split(lplib.load(name)), variants, metrics="vcmpr", score="dot")
+    leads = pd.concat([result.compare(variant, next(iter(variants))) for variant in variants])
+    table = {"graph": name, "variant": list(variants), "value": result.summary().value.to_numpy()}
+    return pd.DataFrame(table).assign(
+        lead=leads.value.to_numpy(), low=leads.low.to_numpy(), high=leads.high.to_numpy()
+    )
+
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("datasets", nargs="*", default=["hi-ii-14", "bioplex"])
-    parser.add_argument("--out", default="lplib-variants")
+    parser.add_argument("studies", nargs="*", default=list(STUDIES), help=", ".join(STUDIES))
+    parser.add_argument("--out", type=Path, default=RECORDS)
     given = parser.parse_args()
-    print(lplib.experiments.reproduce(given.datasets, VARIANTS, [0], given.out))
+    given.out.mkdir(parents=True, exist_ok=True)
+    for study in given.studies:
+        lplib.errors.require_choice("study", study, STUDIES)
+        graphs, variants = STUDIES[study]
+        with threads(1):
+            table = pd.concat([measure(name, variants) for name in graphs])
+        table.round(4).to_csv(given.out / f"{study}.csv", index=False, lineterminator="\n")

@@ -3,10 +3,12 @@
 python recording/leaderboard.py [GRAPH]... [--method NAME]... [--seeds N] [--cache DIR] [--out DIR]
 
 Each run's values at every vertex go to the cache, so the work can be stopped and taken up again.
-Delete a method's files there when the method changes. The tables cover all that the cache holds.
+Delete a method's files there when the method changes. The tables cover all that the cache holds,
+and --seeds 0 writes them without running anything.
 """
 
 import argparse
+import json
 import pickle
 import tracemalloc
 from functools import cache, lru_cache
@@ -20,6 +22,7 @@ import pandas as pd
 import lplib
 from lplib.evaluation.repeated import Repeated
 from lplib.evaluation.result import Result
+from lplib.experiments.fingerprints import fingerprint
 from lplib.metrics.measure import Measurement, Trial
 from lplib.parallel import threads
 from lplib.predictors.challenge.propagation import distil, teach
@@ -213,3 +216,5 @@ if __name__ == "__main__":
             table = table.reset_index("graph").round(4)
             table["untouched"] = table.graph.isin(UNTOUCHED)
             table.to_csv(given.out / f"{name}.csv", index=False, lineterminator="\n")
+        stamps = {name: fingerprint(name) for name in [*ENTRIES, "ease", "rp3beta", "graph_filter"]}
+        (given.out / "methods.json").write_text(json.dumps(stamps, indent=1) + "\n")

@@ -68,6 +68,7 @@ def methods_of(run: str) -> dict[str, Any]:
     own = {name: name for name in ("degree", "l3", "reranker")}
     if run == "wiki-vote":
         return own | {"directed_l3": directed_l3, "reversed_l3": partial(directed_l3, reverse=True)}
+    own["graph_filter"] = "graph_filter"  # with its authors' settings for this graph
     return own | {name: partial(factorise, name=name) for name in ("als", "bpr")}
 
 

@@ -34,8 +34,8 @@ def test_a_change_that_no_default_shows_outdates_the_records(monkeypatch, name, 
 
 def test_the_shipped_records_had_todays_imitation(monkeypatch):
     # The teacher's order is what needs propagation's wide slack. A fixed teacher needs none.
-    def teach(graph, seed):
-        count = graph.vertex_count
+    def teach(teacher):
+        count = teacher.vertex_count
         lists = (np.arange(count)[:, None] + np.arange(1, 17)) % count
         return lists.astype(np.int32), np.tile(np.float32(0.5 ** np.arange(1, 17)), (count, 1))
 

@@ -153,11 +153,16 @@ def test_the_shipped_records_are_of_todays_methods(name):
     current = fingerprints.fingerprint(name)
     stale = [path for path in paths if not fingerprints.is_current(read_record(path), current)]
     assert not stale, f"Run: lplib reproduce --method {name} --out lplib/experiments/data/records"
-    for folder, script in (("controls", "controls"), ("variants", "challenge")):
-        for record in map(read_record, RECORDS.with_name(folder).glob("*/*.seed*.json")):
-            if record.get("variant", [None])[0] == name:
-                advice = f"Run: python recording/{script}.py --out lplib/experiments/data/{folder}"
-                assert fingerprints.is_current(record | {"variant": None}, current), advice
+    for record in map(read_record, RECORDS.with_name("controls").glob("*/*.seed*.json")):
+        if record.get("variant", [None])[0] == name:
+            advice = "Run: python recording/controls.py --out lplib/experiments/data/controls"
+            assert fingerprints.is_current(record | {"variant": None}, current), advice
+
+
+@pytest.mark.parametrize("name", ["reranker", "propagation", "ease", "rp3beta", "graph_filter"])
+def test_the_leaderboard_is_of_todays_methods(name):
+    stamp = json.loads((RECORDS.with_name("leaderboard") / "methods.json").read_text())[name]
+    assert fingerprints.is_current(stamp, fingerprints.fingerprint(name)), "Record it again."
 
 
 @pytest.mark.parametrize(
@@ -165,7 +170,7 @@ def test_the_shipped_records_are_of_todays_methods(name):
     [
         ("hpe", "walks.hpe.descend", [30_000_000, 6, 0.025]),
         ("hoprec", "walks.hoprec.descend", [300_000_000, 10, 0.025 * 116**0.125]),
-        ("reranker", "challenge.reranker.Evidence", [128, 48]),
+        ("reranker", "challenge.reranker.Evidence", [128, 48, 20]),
     ],
 )
 def test_the_shipped_records_had_todays_settings_for_large_graphs(

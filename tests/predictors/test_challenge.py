@@ -2,6 +2,7 @@
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import log_softmax
 
@@ -9,8 +10,9 @@ import lplib
 from lplib.graphs import Graph, sbm
 from lplib.kernels.steps import pieces_of
 from lplib.predictors.challenge import propagation
-from lplib.predictors.challenge.evidence import Evidence
-from lplib.predictors.challenge.listwise import ListRanker
+from lplib.predictors.challenge.evidence import PRECISION, Evidence
+from lplib.predictors.challenge.listwise import ListRanker, thinned
+from lplib.predictors.challenge.spectrum import DAMPING, Spectrum
 
 
 def test_the_counts_are_their_dense_products():
@@ -26,14 +28,59 @@ def test_the_counts_are_their_dense_products():
     dense = np.stack(
         [x @ y for xs in first for ys in second for x, y in zip(xs, ys, strict=True)], 2
     )
-    lists, features, _ = Evidence(graph, length=36, peers=36).features(np.arange(36))
+    lists, counts, *_ = Evidence(graph, length=36, peers=36, rank=4).shortlists(np.arange(36))
+    pagerank = 0.15 * np.linalg.inv(np.eye(36) - 0.85 * a / d[:, None])
     for vertex, listed in enumerate(lists):
         found = listed[listed >= 0]
         reachable = (dense[vertex].sum(axis=1) > 0) & (a[vertex] == 0) & (np.arange(36) != vertex)
         assert set(np.flatnonzero(reachable)) <= set(found)
         assert vertex not in found and not a[vertex, found].any()
-        expected = np.log(dense[vertex, found] + 1e-4)
-        np.testing.assert_allclose(features[vertex, listed >= 0, :16], expected, atol=1e-4)
+        np.testing.assert_allclose(counts[vertex, listed >= 0, :16], dense[vertex, found], 1e-4)
+        short = pagerank[vertex, found] - counts[vertex, listed >= 0, 16]
+        assert (short >= 0).all() and (short <= PRECISION * d[found]).all()
+
+
+def test_at_full_rank_the_spectrum_rebuilds_the_scaled_matrix():
+    graph, everyone = sbm(3, 12, 0.5, 0.05), np.arange(36)
+    entries = Spectrum(graph, 36).features(everyone, np.tile(everyone, (36, 1)))[0]
+    scaled = graph.adjacency.toarray() / np.outer(graph.degrees, graph.degrees) ** DAMPING
+    np.testing.assert_allclose(np.sinh(entries[..., 3]) / 200, scaled, atol=1e-4)
+
+
+def test_a_thinned_list_keeps_its_sums_in_expectation():
+    rng = np.random.default_rng(0)
+    guesses = np.tile(rng.normal(size=300), (4000, 1))
+    found = np.tile(rng.random(300) < 0.2, (4000, 1))
+    kept, repeats = thinned(guesses, found, rng)
+    for values in found, np.exp(guesses), np.ones(found.shape):
+        assert (values[kept] * repeats).sum() == pytest.approx(values.sum(), rel=0.01)
+
+
+@pytest.mark.parametrize("kind", [{}, {"directed": True}, {"bipartite": True}])
+@pytest.mark.parametrize("protocol", ["exact", "published"])
+def test_the_two_layers_rank_as_their_dense_rows_do(kind, protocol):
+    pairs = (np.random.default_rng(0).random((500, 2)) ** 2 * 150).astype(int)
+    split = lplib.split(Graph.from_edges(pairs, **kind))
+    layered = lplib.fit(lplib.method("reranker", shortlist=6), split.train)
+
+    class Dense(lplib.Scorer):
+        def rows(self, vertices):
+            return layered.rows(vertices)
+
+    both = {"layered": layered, "dense": Dense(layered.vertex_count)}
+    for metrics in None, "vcmpr":
+        result = lplib.evaluate(split, both, k=[3, 20], protocol=protocol, metrics=metrics)
+        assert not result.compare("layered", "dense").value.any()
+    for k in 3, 20, 200:
+        lists = [lplib.predict(split.train, model, k=k) for model in both.values()]
+        pd.testing.assert_frame_equal(*lists)
+
+
+def test_pairs_off_the_shortlist_are_told_apart():
+    split = lplib.split(lplib.load(nx.barabasi_albert_graph(1500, 3, seed=0)))
+    models = {"short": lplib.method("reranker", shortlist=2), "degree": "degree"}
+    short, degree = lplib.evaluate(split, models, metrics="roc_auc").summary().value
+    assert short > degree - 0.02 > 0.55
 
 
 def test_the_rankers_gradient_is_that_of_its_loss():
@@ -42,14 +89,15 @@ def test_the_rankers_gradient_is_that_of_its_loss():
     features, guesses, truth = (
         rng.normal(size=(6, 7, 3)),
         rng.normal(size=(6, 7)),
-        rng.random((6, 7)),
+        rng.random((6, 8)),
     )
-    guesses[:, -1], truth[:, -1] = -np.inf, 0
+    guesses[:, 0], truth[:, 0] = -np.inf, 0
     nudges = [1e-6 * rng.normal(size=layer.shape) for layer in layers]
 
     def loss(sign):
         ranker = ListRanker([x + sign * d for x, d in zip(layers, nudges, strict=True)])
-        return -np.sum(truth[:, :-1] * np.log(ranker.chances(features, guesses)[:, :-1]))
+        chances = ranker.chances(features, guesses)[:, 1:]
+        return -np.sum(truth[:, 1:] * np.log(np.c_[chances, 1 - chances.sum(axis=1)]))
 
     slopes = ListRanker(layers).gradients(features, guesses, truth)
     change = sum(np.sum(slope * nudge) for slope, nudge in zip(slopes, nudges, strict=True))
@@ -102,6 +150,14 @@ def test_the_reranker_is_sensible_on_thirty_vertices():
 def test_a_graph_with_nothing_to_learn_from_still_gets_lists(name, edges):
     graph = Graph.from_edges(edges, 4)
     assert len(lplib.predict(graph, name)) == 12 - 2 * len(edges)
+
+
+@pytest.mark.parametrize("name", ["reranker", "ease", "rp3beta", "graph_filter"])
+def test_a_graph_with_no_edges_gets_lists_or_a_clear_refusal(name):
+    try:
+        assert len(lplib.predict(Graph.from_edges([], 4), name)) == 12
+    except lplib.errors.InputError as error:
+        assert "edge" in str(error)
 
 
 def test_the_written_vectors_score_as_the_fitted_ones(tmp_path):

@@ -1,5 +1,8 @@
 """Scores for the pairs that are on no shortlist, from the types of their two vertices."""
 
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -14,6 +17,7 @@ from lplib.predictors.scanning import RowScanner, Tally
 DEGREES = [1, 2, 3, 5, 9, 17, 65, 257]  # where each class of degree starts, after that of 0
 SMALL_PART = 30  # the vertices of a component that is no larger have types of their own
 TYPES = 2 * (len(DEGREES) + 1)
+Upper = TypeVar("Upper", bound=Scorer)
 
 
 def profiles(evidence: Evidence) -> FloatArray:
@@ -23,16 +27,16 @@ def profiles(evidence: Evidence) -> FloatArray:
     return np.eye(TYPES)[types] * (degrees + 1)[:, None]
 
 
-def rates(counts: FloatArray, exposures: FloatArray) -> FloatArray:
-    """Counts over exposures, each drawn toward the overall rate by the weight of one case."""
-    overall = (counts.sum() + 1) / (exposures.sum() + 1)
-    return (counts + 1) / (exposures + 1 / overall)
+def rates(counts: Sequence[FloatArray], exposures: Sequence[FloatArray]) -> FloatArray:
+    """Total counts over total exposures, drawn toward the overall rate as if by one more case."""
+    count, exposure = np.sum(counts, axis=0), np.sum(exposures, axis=0)
+    return (count + 1) / (exposure + (exposure.sum() + 1) / (count.sum() + 1))
 
 
-class Layered(Scorer):
+class Layered(Scorer, Generic[Upper]):
     """The entries of sparse ``upper`` rows, and elsewhere a positive product that is below them."""
 
-    def __init__(self, upper: Scorer, lower: Product) -> None:
+    def __init__(self, upper: Upper, lower: Product) -> None:
         super().__init__(upper.vertex_count)
         self.upper, self.lower = upper, lower
 
@@ -49,7 +53,7 @@ class Layered(Scorer):
 class _LayerScanner(RowScanner):
     """Turns to the product only where the sparse rows leave the answer open."""
 
-    def __init__(self, scorer: Layered, first: int) -> None:
+    def __init__(self, scorer: Layered[Any], first: int) -> None:
         super().__init__(scorer.upper, first)
         self.lower, self.scale = scorer.lower.scanner(first), scorer.lower.scale
 

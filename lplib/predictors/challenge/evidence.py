@@ -28,6 +28,7 @@ from lplib.predictors.challenge.spectrum import Spectrum
 from lplib.predictors.heuristics.diffusion import pushes
 
 RESTART, PRECISION = 0.15, 0.0005  # of PageRank. A row takes at most 1 / (their product) steps.
+ROWS_AT_ONCE = 256  # a block of vertices, whose features then take a few tens of megabytes
 _load, _ = makers(CHANNELS)
 
 

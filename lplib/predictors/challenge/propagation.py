@@ -81,11 +81,12 @@ def teach(teacher: Shortlists) -> Lessons:
     def best_first(block: slice) -> list[np.ndarray]:
         lists, chances = teacher.lists(everyone[block])
         order = np.argsort(-chances, axis=1, kind="stable")
-        lists, chances = (np.take_along_axis(part, order, axis=1) for part in (lists, chances))
+        lists = np.take_along_axis(lists, order, axis=1)
+        chances = np.take_along_axis(chances, order, axis=1)
         # Where even the tenth candidate is likely, small differences decide. They are magnified.
         tenth = chances[:, :10].min(axis=1) * teacher.expected[block]
         sharper = (chances / (chances[:, :1] + 1e-30)) ** np.minimum(1 + 10 * tenth[:, None], 4)
-        return [lists, np.float32(sharper / (sharper.sum(axis=1, keepdims=True) + 1e-30))]
+        return [lists, (sharper / (sharper.sum(axis=1, keepdims=True) + 1e-30)).astype(np.float32)]
 
     parts = zip(*run_tasks(best_first, teacher.blocks(everyone), "listing"), strict=True)
     lists, chances = map(np.concatenate, parts)

@@ -22,8 +22,9 @@ def ease(graph: Graph, *, penalty: float = 4, damping: float = 0.25, seed: int =
     Each row of R is first divided by its degree to the power ``damping``. The ``penalty`` is a
     multiple of a column's mean square. An undirected pair gets the sum of its two directions.
     """
-    if not penalty > 0:
-        raise InputError(f"ease needs a positive penalty, not {penalty}.")
+    _require_within(penalty=(penalty, 1e-6, 1e6), damping=(damping, -2, 2))
+    if not graph.edge_count:
+        raise InputError("ease learns from a graph's edges, and this graph has none.")
     sources, targets = np.flatnonzero(graph.out_degrees), np.unique(graph.links.indices)
     require_memory(12 * len(sources) * len(targets), f"EASE on {graph.size}")
     links = scaled(graph.links[sources][:, targets], damping, 0)
@@ -39,6 +40,7 @@ def ease(graph: Graph, *, penalty: float = 4, damping: float = 0.25, seed: int =
 
 def rp3beta(graph: Graph, *, alpha: float = 0.75, beta: float = 0.25, seed: int = 0) -> Scorer:
     """Σ 1 / (d(y) d(z))^α over the walks i → y ← z → j, divided by d(j)^β (Paudel et al. 2016)."""
+    _require_within(alpha=(alpha, -4, 4), beta=(beta, -4, 4))
     return _Walks(graph, alpha, beta)
 
 
@@ -59,13 +61,18 @@ def graph_filter(
     a multiplication by d(j)^``beta``. The defaults are the authors' settings for Gowalla.
     """
     require_whole("order", order)
-    if not flatness > 0:
-        raise InputError(f"graph_filter needs a positive flatness, not {flatness}.")
+    _require_within(flatness=(flatness, 0, 1000), alpha=(alpha, 0, 1000), beta=(beta, -4, 4))
     # Like the authors' code, this gives the plateau's heights at one kind of Chebyshev points to
     # the other kind. The published settings were chosen for that polynomial.
     at = chebpts2(order + 1).round(12)
     plateau = (1 - np.sign(at) * np.abs(at) ** flatness) / 2
     return _Filter(graph, chebfit(chebpts1(order + 1), plateau, order), rank, alpha, beta, seed)
+
+
+def _require_within(**settings: tuple[float, float, float]) -> None:
+    for name, (value, least, most) in settings.items():
+        if not least <= value <= most:
+            raise InputError(f"{name} must be between {least:g} and {most:g}, not {value}.")
 
 
 def _ridge(matrix: csr_array, ridge: np.float32) -> FloatArray:
