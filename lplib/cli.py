@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_origin
 
 import typer
 from typer import Argument, Option
@@ -170,8 +170,8 @@ def embed(
 
     check_output(out, [graph])
     chosen = lplib.method(method, **{} if dim is None else {"dim": dim})
-    gives = inspect.signature(chosen).return_annotation
-    if inspect.isclass(gives) and issubclass(gives, lplib.Scorer):
+    gives = inspect.signature(chosen, eval_str=True).return_annotation
+    if issubclass(get_origin(gives) or gives, lplib.Scorer):
         raise InputError(f"{method} has no vectors to write. `lplib predict` lists its top pairs.")
     train = _training_graph(graph, reading)
     check_embedding_name(out, train, ["weights"] if gives is lplib.Embedding else [])
