@@ -44,7 +44,7 @@ import pandas as pd
 import lplib
 from lplib import plots
 from lplib.errors import require_choice, require_whole
-from lplib.experiments import is_recorded, recorded, results, widen
+from lplib.experiments import is_recorded, recorded, results
 from lplib.experiments.study import scorecard
 
 require_whole("k", k)  # this chapter counts the places of a list
@@ -229,15 +229,7 @@ plots.show(
 # {numref}`tab-blogcatalog-main` gives both.
 
 # %% tags=["hide-input"]
-fresh = live or not is_recorded("blogcatalog", methods, k, seed)
-widened = (
-    ""
-    if fresh
-    else " The recorded intervals treat vertices as independent, so we widen "
-    "them by a factor of 1.42."
-)
-
-vcmpr = widen(summary.query("metric == 'vcmpr'"), fresh).set_index("method")
+vcmpr = summary.query("metric == 'vcmpr'").set_index("method")
 auc = summary.query("metric == 'roc_auc'").set_index("method").value
 own_auc = summary.query("metric == 'vcauc'").set_index("method").value
 main = pd.DataFrame(
@@ -251,7 +243,7 @@ main = pd.DataFrame(
 plots.table(
     main.rename(index=plots.label).rename_axis(None),
     f"VCMPR@{k}, the margin of its 95% interval, and both kinds of AUC on "
-    f"BlogCatalog, with the best values in bold. {how}{widened}",
+    f"BlogCatalog, with the best values in bold. {how}",
     name="tab-blogcatalog-main",
     best=[f"VCMPR@{k}", "AUC", "Per-vertex AUC"],
     digits=3,
@@ -326,7 +318,7 @@ plots.table(
 # blogger is served even less well than the paper's headline suggests. More surprisingly, the order
 # changes. HOP-Rec is ahead of Adamic-Adar in the first column, and behind it in the second. This is
 # not noise: it happens on all three splits that we recorded, and each time the 95% interval of the
-# difference excludes 0, even when it is widened by the same factor of 1.42.
+# difference excludes 0.
 
 # %% [markdown]
 # The weights in a mean can matter only if the vertices that gain weight have different grades from
@@ -343,7 +335,7 @@ figure, (upper, lower) = plots.canvas(
     rows=2, figsize=(6.4, 5.2), sharex=True, height_ratios=[3, 2]
 )
 for method in drawn:
-    rows = widen(by_degree.query("method == @method"), fresh)
+    rows = by_degree.query("method == @method")
     places, look = np.arange(len(rows)), plots.style(method, methods)
     upper.plot(places, rows.value, **{"marker": "o", "markersize": 4} | look)
     upper.fill_between(
@@ -362,7 +354,7 @@ plots.show(
     figure,
     f"Above, VCMPR@{k} on BlogCatalog among bloggers of similar degree, under "
     "the `exact` protocol, with 95% intervals as bands. Below, the number of "
-    f"measured bloggers in each group.{widened}",
+    "measured bloggers in each group.",
     alt="Curves of VCMPR against degree, above a bar chart which shows that "
     "most bloggers have between 4 and 127 training edges.",
     name="fig-blogcatalog-degree",
@@ -430,8 +422,6 @@ if at_defaults:
         "dataset == 'blogcatalog' and method == 'hoprec' and k == 10 "
         "and scope == 'test' and scoring == 'hadamard'"
     )
-    margin = 1.42 * (lead.high - lead.low) / 2
-    lead = lead.assign(low=lead.value - margin, high=lead.value + margin)
     assert list(lead.query("protocol == 'exact'").low > 0) == [True] * 3
     assert list(lead.query("protocol == 'published'").high < 0) == [True] * 3
     wide = by_degree.pivot_table("value", "train_degree", "method")[pair]
@@ -439,7 +429,7 @@ if at_defaults:
     ahead = wide.hoprec - wide.adamic_adar
     assert (ahead.loc[1:8] > 0.05).all()
     assert ahead.loc[32:256].between(-0.05, -0.01).all()
-    bands = widen(by_degree, fresh).set_index(["method", "train_degree"])
+    bands = by_degree.set_index(["method", "train_degree"])
     clear = bands.low["hoprec"] > bands.high["adamic_adar"]
     assert clear.loc[1:8].all()
     meet = bands.high["hoprec"] > bands.low["adamic_adar"]

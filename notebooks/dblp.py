@@ -52,7 +52,6 @@ from lplib.experiments import (
     published,
     recorded,
     results,
-    widen,
 )
 from lplib.experiments.study import scorecard
 
@@ -345,19 +344,11 @@ plots.table(
 by_degree = result.by_degree().query("vertices >= 20")
 
 # %% tags=["hide-input"]
-fresh = live or not is_recorded("dblp", methods, k, seed)
-widened = (
-    ""
-    if fresh
-    else " The recorded intervals treat vertices as independent, so we widen "
-    "them by a factor of 1.42."
-)
-
 plots.show(
-    plots.by_degree(widen(by_degree, fresh)),
+    plots.by_degree(by_degree),
     f"Mean VCMPR@{k} on dblp by training degree, with 95% intervals, under "
     f"the {protocol} protocol. The groups are the degrees 0, 1, 2 to 3, 4 to "
-    f"7, and so on. A group of fewer than 20 authors is left out.{widened}",
+    "7, and so on. A group of fewer than 20 authors is left out.",
     alt="One curve for each method, of mean VCMPR against training degree.",
     name="fig-dblp-degree",
 )

@@ -47,7 +47,7 @@ from scipy.stats import norm
 
 import lplib
 from lplib import plots
-from lplib.experiments import is_recorded, recorded, results, widen
+from lplib.experiments import is_recorded, recorded, results
 from lplib.experiments.study import scorecard
 
 story = ["adamic_adar", "hoprec", "walklets", "netmf"]
@@ -311,19 +311,11 @@ assert (np.diff(means[2:, 0]) > 0).all() and means[-1, 0] > 0.95
 # there is to find: drugs with many known interactions tend to have many hidden ones.
 
 # %% tags=["hide-input"]
-fresh = live or not is_recorded("ogbl-ddi", methods, ks, seed)
-widened = (
-    ""
-    if fresh
-    else " The recorded intervals treat vertices as independent, so we widen "
-    "them by a factor of 1.42."
-)
-
 by_degree = result.by_degree().query("k == @k")
 plots.show(
-    plots.by_degree(widen(by_degree, fresh)),
+    plots.by_degree(by_degree),
     f"Mean VCMPR@{k} on ogbl-ddi by training degree, with 95% intervals, "
-    f"under the {protocol} protocol.{widened}",
+    f"under the {protocol} protocol.",
     alt="One curve for each method, of mean VCMPR against training degree.",
     name="fig-ddi-degree",
 )
@@ -341,7 +333,7 @@ if at_defaults:
     assert count.loc[512:].sum() > 0.6 * count.sum()
     assert curve.loc[512:].min(axis=None) > 0.85
     assert curve.loc[:64].max(axis=None) < 0.4
-    assert widen(by_degree, fresh).query("train_degree < 128").high.max() < 0.6
+    assert by_degree.query("train_degree < 128").high.max() < 0.6
 
 # %% [markdown] tags=["at-defaults"]
 # Which metric should you believe? Both are true, and they answer different needs. A laboratory that

@@ -594,9 +594,11 @@ draw(
 assert shown == set(paper.index), "a published cell is in no table"
 assert len(set(models("dblp")[0]) - set(ORDER)) == 2
 assert set(paper.dataset[paper.method == "grarep"]) == {"sbm"}
-rival = recorded(folder=RECORDS.with_name("variants"))
+rival = pd.read_csv(RECORDS.with_name("leaderboard") / "runs.csv")
 top_ten = "dataset == 'ogbl-ddi' and protocol == 'exact' and scope == 'test'"
 top_ten += " and metric == 'vcmpr' and k == 10"
-rival = rival.query(f"{top_ten} and method == 'ease'").value.item()
+rival = rival.query("graph == 'ogbl-ddi' and method == 'ease'")[
+    "vcmpr@10"
+].item()
 assert rival > results("ogbl-ddi").summary().query(top_ten).value.max()
 assert paper.method[paper.table == 14].nunique() == 15 - 2

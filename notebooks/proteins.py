@@ -46,7 +46,7 @@ import seaborn as sns
 
 import lplib
 from lplib import plots
-from lplib.experiments import is_recorded, recorded, results, widen
+from lplib.experiments import is_recorded, recorded, results
 from lplib.experiments.study import scorecard
 
 story = ["adamic_adar", "l3", "hoprec", "walklets", "degree"]
@@ -240,18 +240,8 @@ everything = recorded().query(
     "protocol == 'exact' and scope == 'test' and scoring != 'dot'"
     " and metric == 'vcmpr' and k == 10 and seed == 0"
 )
-fresh = live or not all(is_recorded(n, methods, k, seed) for n in found)
-widened = (
-    ""
-    if fresh
-    else " The recorded intervals treat vertices as independent, so we widen "
-    "them by a factor of 1.42."
-)
-
 means = {
-    name: widen(result.summary().query("metric == 'vcmpr'"), fresh).set_index(
-        "method"
-    )
+    name: result.summary().query("metric == 'vcmpr'").set_index("method")
     for name, result in found.items()
 }
 figure, frames = plots.canvas(
@@ -274,7 +264,7 @@ plots.show(
     figure,
     f"Mean VCMPR@{k} with 95% intervals, over {sizes[0]} proteins of bioplex "
     f"and {sizes[1]} of hi-ii-14, under the {protocol} protocol. The "
-    f"embeddings use Hadamard scoring.{widened}",
+    "embeddings use Hadamard scoring.",
     alt="A bar for each method on each graph. The longest is "
     + " and ".join(
         f"{plots.label(rows.value.idxmax())} on {name}"

@@ -3,6 +3,7 @@
 python recording/challenge.py [STUDY]... [--out DIR]
 
 Each study changes one thing, and pairs every variant with its first, on the split of seed 0.
+The study "uniform" sets a benchmark's own split aside, and hides edges at random.
 """
 
 import argparse
@@ -112,16 +113,19 @@ TEACHERS = {
     "one-peer": lplib.method("reranker", peers=1),
     "rank-one": lplib.method("reranker", rank=1),
 }
+EASES = {f"ease-{penalty}": lplib.method("ease", penalty=penalty) for penalty in (0.25, 1, 4)}
 STUDIES: dict[str, tuple[list[str], dict[str, Any]]] = {
-    "students": (["bioplex", "blogcatalog", "cora", "ogbl-ddi"], STUDENTS),
+    "students": (["hi-ii-14", "blogcatalog", "cora", "ca-hepph"], STUDENTS),
     "geometries": (["hi-ii-14", "cora"], {x: partial(in_geometry, geometry=x) for x in GEOMETRIES}),
-    "teachers": (["hi-ii-14", "cora", "ogbl-ddi"], TEACHERS),
+    "uniform": (["ogbl-ddi"], {"teacher": "reranker"} | EASES),
+    "teachers": (["hi-ii-14", "cora", "blogcatalog"], TEACHERS),
 }
 
 
-def measure(name: str, variants: dict[str, Any]) -> pd.DataFrame:
+def measure(name: str, variants: dict[str, Any], official: bool) -> pd.DataFrame:
     """Each variant's VCMPR@10, and its lead over the first with the paired interval."""
-    result = lplib.evaluate(lplib.split(lplib.load(name)), variants, metrics="vcmpr", score="dot")
+    split = lplib.split(lplib.load(name), official=official)
+    result = lplib.evaluate(split, variants, metrics="vcmpr", score="dot")
     leads = pd.concat([result.compare(variant, next(iter(variants))) for variant in variants])
     table = {"graph": name, "variant": list(variants), "value": result.summary().value.to_numpy()}
     return pd.DataFrame(table).assign(
@@ -139,5 +143,5 @@ if __name__ == "__main__":
         lplib.errors.require_choice("study", study, STUDIES)
         graphs, variants = STUDIES[study]
         with threads(1):
-            table = pd.concat([measure(name, variants) for name in graphs])
+            table = pd.concat([measure(name, variants, study != "uniform") for name in graphs])
         table.round(4).to_csv(given.out / f"{study}.csv", index=False, lineterminator="\n")

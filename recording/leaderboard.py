@@ -52,6 +52,7 @@ RIVALS: dict[str, list[Axis]] = {
     "adamic_adar": [],
     "l3": [],
     "hoprec": [],
+    "chebycf": [],  # the graph filter with the settings that its authors published for Gowalla
     "ppr": [axis("restart", [0.08, 0.15, 0.3, 0.5, 0.8], 1)],
     "rp3beta": [
         axis("alpha", [0, 0.25, 0.5, 0.75, 1, 1.25, 1.5], 3),
@@ -67,6 +68,7 @@ RIVALS: dict[str, list[Axis]] = {
         axis("damping", [0, 0.25, 0.5, 0.75], 1),
     ],
 }
+ALIASES = {"chebycf": "graph_filter"}
 
 
 def tuned(name: str, train: lplib.Graph, seed: int) -> dict[str, float]:
@@ -101,10 +103,10 @@ def tuned(name: str, train: lplib.Graph, seed: int) -> dict[str, float]:
 
 
 def suits(name: str, train: lplib.Graph) -> bool:
-    if name == "ease":  # which stores the score of every pair
-        return train.vertex_count < LARGE
-    if name == "hoprec":  # which takes many minutes on a larger graph
+    if name in ("ease", "hoprec"):  # which take many minutes, or too much memory, on a larger graph
         return train.vertex_count < 40_000
+    if name == "chebycf":
+        return train.vertex_count < LARGE
     return train.kind != "bipartite" or name not in ("resource_allocation", "adamic_adar")
 
 
@@ -128,7 +130,7 @@ def run(name: str, trial: Trial) -> dict[str, Any]:
         if name == "propagation":
             model = distil(train, teach(model.upper), seed=seed)
     else:
-        model, peak = lplib.fit(lplib.method(name, **options), train, seed), 0
+        model, peak = lplib.fit(lplib.method(ALIASES.get(name, name), **options), train, seed), 0
     fitted = process_time()
     found = trial.measure(scorer(model, train, "dot"))["exact"]
     costs |= {"fit_seconds": fitted - start, "rank_seconds": process_time() - fitted}

@@ -1,4 +1,4 @@
 """The paper's experiments: the resumable grid, and recorded and published results."""
 
-from lplib.experiments.archive import is_recorded, published, recorded, results, widen
+from lplib.experiments.archive import is_recorded, published, recorded, results
 from lplib.experiments.grid import reproduce

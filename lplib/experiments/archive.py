@@ -169,23 +169,6 @@ def _compute(dataset: str, methods: list[str], ks: list[K], seed: int, **options
     return evaluate(data, methods, ks, sample=sample, seed=seed, **options)
 
 
-def widen(rows: pd.DataFrame, fresh: bool = False) -> pd.DataFrame:
-    """Rows of the book's records, with their intervals of vertex metrics 1.42 times as wide.
-
-    Those records take the vertices as independent, which narrows an interval by at most √2.
-
-    Parameters
-    ----------
-    rows
-        With the columns value, low and high.
-    fresh
-        Whether the rows were just computed, and so are right as they are.
-    """
-    factor = 1 if fresh else 1.42
-    ends = {end: rows.value + factor * (rows[end] - rows.value) for end in ("low", "high")}
-    return rows.assign(**{end: values.clip(0, 1) for end, values in ends.items()})
-
-
 def record_path(folder: PathLike, dataset: str, label: str, seed: int) -> Path:
     if not re.fullmatch(r"\w[\w+-]*(/\w[\w+-]*)?", label):
         raise InputError(f"The label {label!r} names a file: use letters, digits, _, + and -.")
@@ -217,14 +200,23 @@ def _context(record: Record, view: Record) -> Record:
     return {column: about[column] for column in CONTEXT}
 
 
+def _widened(metric: str, k: K, value: float, low: float, high: float, *rest: Any) -> list[Any]:
+    """Records of lplib 0.1 take vertices as independent, which narrows an interval by up to √2."""
+    if metric.startswith("vc") and low is not None:
+        low, high = value - 1.42 * (value - low), value + 1.42 * (high - value)
+    return [metric, k, value, low, high, *rest]
+
+
 def _estimates(views: Iterable[View], table: str, folder: PathLike) -> pd.DataFrame:
     rows = []
     for record, view in views:
         context = list(_context(record, view).values())[:-1]
         for row in view.get(table, []):
+            row = row if "measurement" in record else _widened(*row)
             rows.append([record["method"], *row[:5], *context, *row[5:], record["seed"]])
     columns = [*ESTIMATE, *CONTEXT, *["train_degree"] * (table == "by_degree"), "seed"]
     found = estimate_table(rows, columns).astype(dict.fromkeys(["value", "low", "high"], float))
+    found[["low", "high"]] = found[["low", "high"]].clip(-1 if table == "paired" else 0, 1)
     if table == "summary":
         graphs = recorded("graphs", folder).get("negatives", pd.Series()).dropna().to_dict()
         keys = zip(found.dataset, found.protocol + " " + found.metric, strict=True)

@@ -37,6 +37,16 @@ def test_a_record_equals_a_live_evaluation(folder, protocol, scope):
     pd.testing.assert_frame_equal(kept.curves(), curves, atol=1e-3)
 
 
+def test_the_narrow_intervals_of_an_earlier_record_are_widened(folder):
+    path, right = folder / "sbm" / "jaccard.seed0.json", recorded(folder=folder)
+    record = read_record(path)
+    del record["measurement"]
+    path.write_text(json.dumps(record))
+    earlier, factors = recorded(folder=folder), np.where(right.metric.str[:2] == "vc", 1.42, 1)
+    assert earlier.value.equals(right.value)
+    np.testing.assert_allclose(earlier.value - earlier.low, factors * (right.value - right.low))
+
+
 def test_what_was_not_recorded_is_computed_live(folder):
     mixed = results("sbm", ["degree", "jaccard"], folder=folder)
     assert "1 were recorded" in mixed.provenance

@@ -61,7 +61,9 @@ def graph_filter(
     a multiplication by d(j)^``beta``. The defaults are the authors' settings for Gowalla.
     """
     require_whole("order", order)
+    require_whole("rank", rank)
     _require_within(flatness=(flatness, 0, 1000), alpha=(alpha, 0, 1000), beta=(beta, -4, 4))
+    require_memory(24 * rank * graph.vertex_count, f"graph_filter on {graph.size}")
     # Like the authors' code, this gives the plateau's heights at one kind of Chebyshev points to
     # the other kind. The published settings were chosen for that polynomial.
     at = chebpts2(order + 1).round(12)
