@@ -71,6 +71,7 @@ if k not in (5, 10, 20, 50, 100):
 at_defaults = k == 20
 titles = {
     "reranker": "Reranker",
+    "graph_filter": "Graph filter",
     "l3": "L3",
     "als": "ALS",
     "bpr": "BPR",
@@ -206,12 +207,12 @@ assert np.allclose(
 # every user with at most $k$ test edges. Whether mean VCMPR is close to mean recall therefore
 # depends on the data, so we turn to a real table.
 #
-# ## Five recommenders on Gowalla
+# ## Six recommenders on Gowalla
 #
 # Gowalla was an app in which people checked in at places {cite:p}`cho2011`. The version of
 # {cite:t}`wang2019` has 29,858 users, 40,981 places and about a million edges. It comes with an
 # official {term}`split`, on which later papers report recall and NDCG for lists of 20. We measure
-# five models on it.
+# six models on it.
 #
 # - *Popularity* offers everybody the places with the most visitors. It is `lplib`'s `degree`, which
 #   also multiplies each score by the user's own degree. That changes no list.
@@ -220,8 +221,12 @@ assert np.allclose(
 #   vector, and fits their dot products to the table by weighted least squares.
 # - {term}`BPR` {cite:p}`rendle2009` trains such vectors to score a visited place above a random
 #   one.
-# - The {term}`reranker` of {doc}`the challenge <challenge>` shortlists 128 places for each user,
-#   and orders them with a small neural network. All other places get the score 0.
+# - The {term}`graph filter` smooths a user's row of the table over the graph. It is our
+#   implementation of ChebyCF {cite:p}`kim2025`, with its authors' settings for Gowalla, and is the
+#   strongest rival to the reranker that we have measured on this graph.
+# - The {term}`reranker` of {doc}`the challenge <challenge>` shortlists 211 places for each user,
+#   and orders them with a small neural network. Every other place gets a lower score, which depends
+#   on little but the degrees of the user and the place.
 #
 # ALS and BPR come from the library `implicit`, with 128 dimensions, and with the weight of 40 that
 # ALS's authors suggest for a visit. We tuned neither, so the results say little about the best that
@@ -231,9 +236,8 @@ assert np.allclose(
 # ```python
 # graph = lplib.load("gowalla")
 # split = lplib.split(graph)  # the official one
-# result = lplib.evaluate(
-#     split, ["degree", "l3", "reranker"], k=20, metrics=metrics
-# )
+# methods = ["degree", "l3", "graph_filter", "reranker"]
+# result = lplib.evaluate(split, methods, k=20, metrics=metrics)
 # ```
 #
 # {doc}`The manual <../book/manual/recommenders>` shows how to add a model from `implicit`.
@@ -271,14 +275,17 @@ show(
 )
 
 # %% [markdown] tags=["at-defaults"]
-# In {numref}`tab-recommending-metrics`, VCMPR and recall differ by less than 0.004 for every model,
+# In {numref}`tab-recommending-metrics`, VCMPR and recall differ by less than 0.005 for every model,
 # because 95% of the users have at most 20 test edges. So on this benchmark the field already
 # reports something very close to VCMPR. Precision is far lower, since the median user has only four
 # test edges with which to fill a list of twenty.
 #
-# The first four columns put the reranker first, with L3 and ALS close together behind it. MRR has
-# those three almost level. It is a mean over the test edges, where the others are means over the
-# users, so it gives more weight to the most active users.
+# The reranker and the graph filter are well ahead of the rest. Which of the two is better depends
+# on the metric. Before rounding, the reranker leads by 0.008 in VCMPR and in recall, which is
+# several times the margin of error of a paired 95% interval. In NDCG the two are tied: that
+# interval includes 0. And MRR puts the filter first. MRR gives most of its credit to the first few
+# positions. It is also a mean over the test edges, where the others are means over the users, so it
+# gives more weight to the most active users.
 
 # %% tags=["remove-cell"]
 users = record("gowalla-official", "users")
@@ -288,20 +295,29 @@ assert round(facts.edges, -5) == 1_000_000
 assert round((test_degrees <= 20).mean(), 2) == 0.95
 assert test_degrees.median() == 4
 if at_defaults:
-    assert (official.vcmpr - official.recall).between(0, 0.004).all()
-    top = official[["vcmpr", "recall", "precision", "vcndcg"]]
-    assert (top.idxmax() == "reranker").all()
-    assert (top.loc["l3"] - top.loc["als"]).abs().max() < 0.005
-    assert np.ptp(official.mrr[["reranker", "l3", "als"]]) < 0.003
-    for metric in ("vcmpr", "recall", "vcndcg"):
-        assert leads("gowalla-official", "reranker", "l3", metric)
+    assert (official.vcmpr - official.recall).between(0, 0.005).all()
+    assert (official.precision < official.recall / 2).all()
+    pair = ["reranker", "graph_filter"]
+    lists = official[["vcmpr", "recall", "precision", "vcndcg", "mrr"]]
+    assert (lists.loc[pair].min() > 1.1 * lists.drop(pair).max()).all()
+    lead, least = (
+        at_k("gowalla-official", "paired", end).loc[" - ".join(pair)]
+        for end in ("value", "low")
+    )
+    for metric in ("vcmpr", "recall"):
+        assert round(lead[metric], 3) == 0.008
+        assert lead[metric] > 4 * (lead[metric] - least[metric])
+    assert not leads("gowalla-official", *pair, "vcndcg")
+    assert not leads("gowalla-official", *pair[::-1], "vcndcg")
+    low, high = (at_k("gowalla-official", column=c) for c in ("low", "high"))
+    assert low.mrr["graph_filter"] > high.mrr.drop("graph_filter").max()
 
 # %% [markdown]
 # (recommending-auc)=
 # ## Does AUC flatter here too?
 #
 # The paper's finding was that a high AUC can go with poor lists.
-# {numref}`tab-recommending-auc` puts the same question to our five recommenders, with both the
+# {numref}`tab-recommending-auc` puts the same question to our six recommenders, with both the
 # usual AUC and the {term}`per-vertex AUC` of {cite:t}`zhao2024`.
 
 # %% tags=["hide-input"]
@@ -314,27 +330,31 @@ show(
 )
 
 # %% [markdown] tags=["at-defaults"]
-# The gap is here too. L3, ALS and BPR all have an AUC above 0.92, and none has a VCMPR@20 much
-# above 0.17. AUC also gets the order wrong. BPR has a slightly higher AUC than ALS, with little
-# more than half of its VCMPR. That is less surprising once we notice that BPR is trained to put a
-# visited place above a random one, which is just what AUC asks.
+# The gap is here too. Four of the models have an AUC above 0.92, and none of those has a VCMPR@20
+# above 0.2. AUC also gets the order wrong. It puts L3 first, although the graph filter makes better
+# lists. And BPR has a slightly higher AUC than ALS, with little more than half of its VCMPR. That
+# is less surprising once we notice that BPR is trained to put a visited place above a random one,
+# which is just what AUC asks.
 #
-# The reranker makes the best lists and has the worst AUC, below even that of popularity. Its
-# per-vertex AUC is hardly better. Most test edges are not on its shortlists, and each of those ties
-# with some 40,000 other places at the score
-# 0. We saw the same effect of ties {doc}`on the amazon graph <amazon>`.
+# The reranker has the highest VCMPR, and yet only popularity is below it in either kind of AUC. On
+# average, just under half of a user's test edges are on her shortlist. The others are ranked among
+# some 40,000 places by little more than their popularity. AUC cares a great deal whether such an
+# edge is in position 1,000 or 20,000. To a user who sees twenty places, it makes no difference.
 
 # %% tags=["remove-cell"]
 if at_defaults:
-    flattered = official.loc[["l3", "als", "bpr"]]
-    assert flattered.roc_auc.min() > 0.92 and flattered.vcmpr.max() < 0.175
-    low, high = (at_k("gowalla-official", column=c) for c in ("low", "high"))
+    flattered = official[official.roc_auc > 0.92]
+    assert len(flattered) == 4 and flattered.vcmpr.max() < 0.2
+    assert low.roc_auc["l3"] > high.roc_auc.drop("l3").max()
+    assert leads("gowalla-official", "graph_filter", "l3", "vcmpr")
     assert low.roc_auc["bpr"] > high.roc_auc["als"]
     assert 0.5 < official.vcmpr["bpr"] / official.vcmpr["als"] < 0.56
-    assert official.roc_auc.idxmin() == "reranker"
-    assert 0 < official.vcauc["reranker"] - official.roc_auc["reranker"] < 0.03
-    longer = record("gowalla-official", "recall").query("k <= 200")
-    assert longer.query("method == 'reranker'").recall.max() < 0.4
+    assert official.vcmpr.idxmax() == "reranker"
+    for metric in ("roc_auc", "vcauc"):
+        lowest = official[metric].nsmallest(2).index
+        assert list(lowest) == ["degree", "reranker"]
+    own = record("gowalla-official", "recall").query("method == 'reranker'")
+    assert 0.45 < np.interp(211, own.k, own.recall) < 0.5
 
 # %% [markdown]
 # (recommending-sampled)=
@@ -400,7 +420,10 @@ looks = {
     method: plots.style(method, list(titles)) | {"label": title}
     for method, title in titles.items()
 }
-looks["als"]["color"], looks["bpr"]["color"] = plots.COLORS[1:3]
+for method, color in zip(
+    ["graph_filter", "als", "bpr"], plots.COLORS[:3], strict=True
+):
+    looks[method]["color"] = color
 
 figure, (left, right) = plots.canvas(2, height=3.7, sharey=True)
 for method in titles:
@@ -427,7 +450,7 @@ plots.show(
     "Recall on Gowalla's official split. Left: the true recall, as the lists "
     f"grow. Right: the expected Recall@{k} when each test edge is ranked only "
     "among sampled negatives, computed from the curves on the left.",
-    alt="The recall of five models against the length of the list, beside "
+    alt="The recall of six models against the length of the list, beside "
     "their sampled recall against the number of negatives. The second panel "
     "is roughly a mirror image of the first.",
     name="fig-recommending-sampled",
@@ -437,6 +460,7 @@ plots.show(
 reordered = pd.DataFrame(
     {
         "All places": official.recall,
+        "2,000 negatives": sampled_recall(2000, k),
         "1,000 negatives": sampled_recall(1000, k),
         "100 negatives": sampled_recall(100, k),
     }
@@ -451,14 +475,17 @@ show(
 
 # %% [markdown] tags=["at-defaults"]
 # The curves on the left of {numref}`fig-recommending-sampled` cross, and so the sampled order
-# depends on the size of the sample. The reranker's curve goes flat where its shortlist of 128 ends,
-# since beyond that it can only guess.
+# depends on the size of the sample. The reranker's curve is the highest for lists of 20. It bends
+# sharply near 211, where its shortlist ends, and four of the other models pass it. The graph
+# filter, ALS and L3 run close together, and take turns at the top: the filter for lists of 300, ALS
+# for 1,000, and L3 for 5,000.
 #
-# {numref}`tab-recommending-sampled` has three columns and three different winners. The reranker is
-# first when all places are ranked, ALS with 1,000 negatives, and L3 with 100. With 100 negatives
-# BPR passes ALS, whose real lists find nearly twice as much, and the reranker comes last. That is
-# the order of the column headed AUC in {numref}`tab-recommending-auc`. The smaller the sample, the
-# more a metric resembles AUC, and Exercise 2 works out the extreme case.
+# {numref}`tab-recommending-sampled` has four columns and four different winners. The reranker is
+# first when all places are ranked, the graph filter with 2,000 negatives, ALS (narrowly) with
+# 1,000, and L3 with 100. With 100 negatives the reranker is fifth of the six, and BPR has just
+# passed the graph filter, whose real lists find more than twice as much. The whole order is then
+# that of the per-vertex AUC in {numref}`tab-recommending-auc`. The smaller the sample, the more a
+# metric resembles AUC, and Exercise 2 works out the extreme case.
 #
 # These are expected values, so the trouble is not noise, and averaging over more samples would not
 # cure it. The sampled metric measures something else. This is why `lplib` ranks every candidate.
@@ -469,9 +496,20 @@ assert np.allclose(sampled_recall(40_980, k)[list(titles)], official.recall)
 assert chance_of_hit(5_000, 100, 20) > 0.97
 assert chance_of_hit(7_500, 100, 20) > 0.5 > chance_of_hit(8_500, 100, 20)
 if at_defaults:
-    assert list(reordered.idxmax()) == ["reranker", "als", "l3"]
-    assert reordered["100 negatives"].rank().equals(official.roc_auc.rank())
-    assert 1.8 < official.recall["als"] / official.recall["bpr"] < 2
+    winners = ["reranker", "graph_filter", "als", "l3"]
+    at = recall.reindex(range(1, 40_982)).interpolate()
+    assert list(at.loc[[20, 300, 1000, 5000]].idxmax(axis=1)) == winners
+    assert np.ptp(at[winners[1:]].to_numpy(), axis=1).max() < 0.05
+    before, after = np.diff(at.reranker[[111, 211, 311]])
+    assert after < before / 5
+    assert (at.loc[5000] > at.reranker[5000]).sum() == 4
+    assert list(reordered.idxmax()) == winners
+    assert np.ptp(reordered["1,000 negatives"].nlargest(2)) < 0.01
+    hundred = reordered["100 negatives"]
+    assert hundred.rank(ascending=False)["reranker"] == 5
+    assert 0 < hundred["bpr"] - hundred["graph_filter"] < 0.005
+    assert official.recall["graph_filter"] > 2 * official.recall["bpr"]
+    assert hundred.rank().equals(official.vcauc.rank())
 
 # %% [markdown]
 # (recommending-split)=
@@ -541,7 +579,7 @@ plots.show(
 # The files have no dates, and do not tell us how this came about. Hiding each user's *latest*
 # visits could have such an effect, as places come into fashion and go out of it, and that would be
 # a perfectly reasonable test. But it would be a different test from the uniform one. To see how
-# much the difference matters, we train and measure all five models again on our control.
+# much the difference matters, we train and measure all six models again on our control.
 
 # %% tags=["remove-cell"]
 for name, ratio, share in [("official", 39, 0.27), ("uniform", 1, 0.21)]:
@@ -569,7 +607,7 @@ board = pd.DataFrame(
 show(
     board,
     list(board),
-    f"Recall@{k} and NDCG@{k} of the same five models, trained and measured "
+    f"Recall@{k} and NDCG@{k} of the same six models, trained and measured "
     f"on Gowalla's official split and on one uniform split. {how} The best "
     "value in each column is in bold.",
     "tab-recommending-splits",
@@ -578,14 +616,16 @@ show(
 # %% [markdown] tags=["at-defaults"]
 # In {numref}`tab-recommending-splits` the users are the same, and so is each user's number of test
 # edges, yet every number moves. Popularity loses over a quarter of its recall on the uniform split,
-# where fewer of the test edges are at busy places. The other four models gain, by unequal amounts.
+# where fewer of the test edges are at busy places. The other five models gain, by unequal amounts.
 # L3 is ahead of ALS on the official split, by more than the paired 95% interval, and on the uniform
 # split that lead is gone.
 #
-# The reranker's lead in recall over L3 triples, from 0.016 to 0.050. A likely reason is that the
-# reranker learns by hiding some of its training edges uniformly at random. It has practised for one
-# of these two tests, and not for the other. Any model that is tuned on a random part of the
-# training edges is in the same position.
+# The reranker gains most. Its lead in recall over the graph filter grows from 0.008 to 0.029, and
+# their tie in NDCG becomes a lead of 0.031. A likely reason is that the reranker learns by hiding
+# some of its training edges uniformly at random. It has practised for one of these two tests, and
+# not for the other. Any model that is tuned on a random part of the training edges is in the same
+# position. The filter's settings, on the other hand, were published for the official split, and we
+# did not choose them again for ours.
 
 # %% tags=["remove-cell"]
 if at_defaults:
@@ -595,18 +635,21 @@ if at_defaults:
     for metric in ("recall", "vcndcg"):
         assert leads("gowalla-official", "l3", "als", metric)
         assert not leads("gowalla-uniform", "l3", "als", metric)
-    margins = [
-        t.recall["reranker"] - t.recall["l3"] for t in (official, uniform)
-    ]
-    assert list(np.round(margins, 3)) == [0.016, 0.05]
-    assert list(change[["l3", "als"]].round(3)) == [0.014, 0.019]
-    assert official.recall.max() < 0.194 < uniform.recall["reranker"]
-    assert official.vcndcg.max() < 0.155
+    assert change.idxmax() == "reranker"
+    wider = uniform.loc["reranker"] - uniform.loc["graph_filter"]
+    assert list(wider[["recall", "vcndcg"]].round(3)) == [0.029, 0.031]
+    for metric in ("recall", "vcndcg"):
+        assert leads("gowalla-uniform", *pair, metric)
+    ours = official.loc["graph_filter", ["recall", "vcndcg"]]
+    assert list(ours.round(3)) == [0.194, 0.162]  # as published
+    assert round(uniform.recall["graph_filter"], 3) == 0.221
+    assert change["graph_filter"] > 2 * (0.194 - 0.183)
 
 # %% [markdown]
-# For scale, {numref}`tab-recommending-published` gives the published results of three other
-# recommenders. We did not run them, on either split. They are for lists of 20, and can be compared
-# only with results for lists of that length.
+# Papers often copy their rivals' results from earlier papers. {numref}`tab-recommending-published`
+# gives three such published results, the last of them for the model that our graph filter
+# implements. They are for lists of 20, and can be compared only with results for lists of that
+# length.
 #
 # :::{table} Results on Gowalla's official split, as published by each model's authors.
 # :name: tab-recommending-published
@@ -619,12 +662,12 @@ if at_defaults:
 # :::
 
 # %% [markdown] tags=["at-defaults"]
-# On the official split, all five of our models are behind ChebyCF in both metrics, and behind
-# LightGCN in NDCG. Had we drawn our own uniform split and copied the published rows beside it, the
-# reranker would have seemed to beat them all by a wide margin. The step in recall from LightGCN to
-# ChebyCF, five years later, is 0.011. Changing the split alone adds 0.014 to the recall of L3, and
-# 0.019 to that of ALS. So compare models only on the very same split, and trust a small lead more
-# if it survives another.
+# On the official split, our graph filter matches the published row of ChebyCF to all three
+# decimals. Now suppose that we had drawn our own uniform split, and copied the published rows
+# beside it. With a recall of 0.221 against 0.194, ChebyCF would have seemed to beat *itself*. That
+# false advance is more than twice the published step from LightGCN to ChebyCF, which is 0.011 and
+# took five years. So compare models only on the very same split, and trust a small lead more if it
+# survives another.
 
 # %% [markdown]
 # (recommending-direction)=
@@ -675,11 +718,15 @@ show(
 # In {numref}`tab-recommending-direction`, ignoring the arrows costs L3 nearly half of its VCMPR,
 # and having them backwards costs nearly all of it. AUC notices the second mistake, but hardly the
 # first: it falls only from 0.97 to 0.96. Even popularity has an AUC of 0.95. Only a third of the
-# editors ever receive a vote, so it can dismiss most random pairs at a glance. Once more the
-# reranker has the best lists, and a low AUC.
+# editors ever receive a vote, so it can dismiss most random pairs at a glance.
+#
+# That leaves AUC little room in which to tell good lists from poor ones. The reranker's VCMPR is
+# more than four times that of popularity, and its AUC is higher by only 0.02. Unlike on Gowalla,
+# the reranker has the highest AUC in the table. Its shortlists are longer on smaller graphs, and
+# here each has room for 384 of only 7,115 editors.
 
 # %% tags=["remove-cell"]
-assert wiki.edges == 103_689
+assert (wiki.targets, wiki.edges) == (7_115, 103_689)
 assert round(wiki.returned_edges / wiki.edges, 2) == 0.06
 assert round(wiki.receivers / wiki.targets, 2) == 0.33
 if at_defaults:
@@ -687,9 +734,12 @@ if at_defaults:
     assert 0.5 < kept["l3"] < 0.55 and kept["reversed_l3"] < 0.1
     areas = votes.roc_auc.round(2)
     assert list(areas[["directed_l3", "l3", "degree"]]) == [0.97, 0.96, 0.95]
-    assert areas["reversed_l3"] < areas["reranker"] < 0.8
-    assert votes.vcmpr.idxmax() == "reranker"
-    assert leads("wiki-vote", "reranker", "directed_l3", "vcmpr")
+    assert areas["reversed_l3"] < 0.65
+    assert votes.vcmpr["reranker"] > 4 * votes.vcmpr["degree"]
+    assert (
+        round(votes.roc_auc["reranker"] - votes.roc_auc["degree"], 2) == 0.02
+    )
+    assert votes.roc_auc.idxmax() == "reranker"
 
 # %% [markdown]
 # Direction matters to embeddings too. One vector for each vertex gives $x_i \cdot x_j = x_j \cdot
@@ -741,7 +791,7 @@ if at_defaults:
 
 # %% [markdown] tags=["exercise"]
 # **Exercise 3 (code).** Use `sampled_recall` to find how many negatives it takes for the sampled
-# Recall@20 to put all five models in their true order. Try 100, 200, 500, 1,000 and so on. Is the
+# Recall@20 to put all six models in their true order. Try 100, 200, 500, 1,000 and so on. Is the
 # value of the recall right by then?
 
 # %% tags=["solution"]
