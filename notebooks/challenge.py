@@ -18,14 +18,15 @@
 #
 # We separate them in two steps. First we build as good a predictor as we can, with no limit on its
 # dimension. Then we compress it into an embedding, and see how much is lost. The predictor and the
-# embedding are our two *entries* to the challenge. This chapter is our own work, and has not been
-# peer-reviewed.
+# embedding are our two *entries* to the challenge. We set both against strong rivals on 22 real
+# graphs and on two published leaderboards, and only then return to the suspects. This chapter is
+# our own work, and has not been peer-reviewed.
 #
 # :::{admonition} In this chapter
 # :class: overview
 # **You will learn** how to learn a ranking from edges hidden inside the training graph, how to
-# distil that ranking into an embedding, and how both compare with their strongest rivals, one of
-# which is five lines of linear algebra.
+# distil that ranking into an embedding, how three strong recommenders work, and how to compare
+# methods so that a lead can be believed.
 #
 # **You need** {doc}`predictors` and {doc}`proteins`. No download.
 #
@@ -41,7 +42,7 @@ import pandas as pd
 
 import lplib
 from lplib import plots
-from lplib.experiments import published, recorded
+from lplib.experiments import recorded
 from lplib.experiments.archive import RECORDS
 
 at_defaults = seed == 0
@@ -167,39 +168,127 @@ assert counts.loc["SA", "Keys and locks"] > 0.4 and counts.Friends.min() > 0.4
 # Treat each count as a *feature* of a pair, and learn how to combine the features. Learning needs
 # examples of missing edges, and we may not look at the {term}`test edges <test edge>`. But we can
 # make our own examples, by hiding some of the *training* edges. This is called an *inner*
-# {term}`split`. Our first entry, the {term}`reranker`, is built on that idea.
-
-# %% [markdown]
-# **The reranker**
+# {term}`split`. Our first entry, the {term}`reranker`, is built on that idea. Here is its outline,
+# and the next three subsections fill it in.
 #
 # 1. **Hide** a tenth of the training edges.
-# 2. **Compute features** from the edges that are left: $AA$, $AS$, $SA$ and $SS$, each with four
-#    ways of weighting its terms, and the two degrees.
-# 3. **Shortlist** the 128 most promising candidates of each vertex, by the sum of their counts,
-#    each put on a common scale.
-# 4. **Train** a small neural network to score the pairs on a shortlist so that the hidden edges
-#    come first.
-# 5. **Predict** with that network, from features of the whole training graph.
+# 2. **Gather evidence** about pairs from the edges that are left.
+# 3. **Shortlist** a few hundred promising {term}`candidates <candidate>` for each vertex.
+# 4. **Train** a small neural network to put the hidden edges at the top of each shortlist.
+# 5. **Predict** with that network, from evidence in the whole training graph.
+#
+# Steps 3 and 4 are the two stages of many search engines: a cheap rule retrieves a few candidates,
+# and a learned model *reranks* them.
+#
+# ### Evidence at three scales
+#
+# **Near.** The counts $AA$, $AS$, $SA$ and $SS$ cover paths of two, three and four edges. To keep
+# $S$ sparse, each of its rows keeps only the largest similarities, at most 192 of them. Each of
+# the four counts is taken with four ways of weighting its terms, which makes sixteen. For example,
+# write $d_z$ for the degree of the middle vertex $z$. Two of the versions of $AA$ are
+#
+# $$
+# \sum_z A_{iz} A_{zj}
+# \quad\text{and}\quad
+# \sum_z \frac{A_{iz} A_{zj}}{d_z},
+# $$
+#
+# which are common neighbours and {term}`resource allocation`.
+#
+# **Further.** In a sparse graph, such as a power grid, the two ends of a missing edge are often
+# more than four steps apart. So the seventeenth count is {term}`personalised PageRank`: the chance
+# that a random walk from $i$, which stops at each step with probability 0.15, stops at $j$.
+#
+# **Global.** In a dense graph every pair is joined by thousands of short paths, and what matters is
+# the pattern of the whole matrix. The singular value decomposition writes $A$ as a sum of matrices
+# of rank one, $\sum_c \lambda_c u_c v_c^\top$, with $\lambda_1 \ge \lambda_2 \ge \dots$ Keeping
+# only the first $r$ terms, with weights $w_c$, gives a *smoothed copy* of $A$:
+#
+# $$
+# \hat A_{ij} = \sum_{c=1}^{r} w_c \, \lambda_c \, u_{ci} \, v_{cj}.
+# $$
+#
+# A copy of low rank cannot remember single edges. So it fills in the holes of any block that is
+# mostly full, and those holes are where missing edges are likely to be. Our graph has 30 blocks of
+# friends and 30 blocks between keys and locks, so let us keep 60 terms, each with the weight 1.
+
+# %%
+u, values, vt = np.linalg.svd(a, hermitian=True)
+smoothed = u[:, :60] * values[:60] @ vt[:60]
+
+copy = by_half({"Smoothed copy": from_matrix(smoothed)})
+for half, value in copy.iloc[0].items():
+    print(f"{half}: mean VCMPR@10 is {value:.2f}.")
+
+# %% tags=["remove-cell"]
+assert (copy.iloc[0] > counts.max() - 0.05).all()
 
 # %% [markdown]
-# Steps 3 and 4 are the two stages of many search engines: a cheap rule retrieves a few
-# {term}`candidates <candidate>`, and a learned model *reranks* them. To keep $S$ sparse, each of
-# its rows keeps only the largest similarities, at most 192 of them. It is then what is called a
-# nearest-neighbour graph.
+# That is about as good as the best count on each half. On a real graph we do not know how many
+# terms to keep. So the reranker takes five copies, from coarse to fine, with at most 384 terms. It
+# first divides each entry $A_{ij}$ by $(d_i d_j)^{1/3}$, so that the hubs do not take up all the
+# terms.
 #
-# The loss in step 4 is *listwise* {cite:p}`cao2007`, which means that it judges a whole list and
-# not one pair. Let $f_{ij}$ be the network's output for candidate $j$ of vertex $i$. A *softmax*
-# turns the outputs on the shortlist $L_i$ into probabilities that sum to 1:
+# Finally, the network is told a little about each of the two vertices, such as its degree and the
+# size of its connected component. Five paths mean more between two leaves than between two hubs.
+#
+# ### The shortlist and the loss
+#
+# Write $c_t(i, j)$ for count number $t$ of the seventeen. The counts have very different sizes, so
+# we divide each by its largest value among the candidates of $i$. The *promise* of a candidate is
+# the sum of these shares, with a mild preference for a high degree:
 #
 # $$
-# p_{ij} = \frac{e^{f_{ij}}}{\sum_{l \in L_i} e^{f_{il}}}.
+# g_{ij} = d_j^{\,0.3} \sum_{t=1}^{17} \frac{c_t(i, j)}{\max_l c_t(i, l)}.
 # $$
 #
-# Training minimises a weighted sum of $-\ln p_{ij}$ over the hidden edges. A hidden edge can gain
-# probability only at the expense of the other strong candidates of the same vertex. Those are just
-# the pairs that it must beat to reach the top ten. A classifier that is trained against random
+# The shortlist $L_i$ holds the 384 most promising candidates, or as few as 128 on a large graph.
+# For each of them a network $h$, with two hidden layers, turns the evidence $e_{ij}$ into a
+# correction of this first guess:
+#
+# $$
+# f_{ij} = \ln \frac{g_{ij}}{\max_l g_{il}} + h(e_{ij}).
+# $$
+#
+# The network starts at $h = 0$. So a tiny graph, which gives few examples to learn from, still gets
+# sensible lists. A *softmax* then turns these numbers into probabilities:
+#
+# $$
+# p_{ij} = \frac{e^{f_{ij}}}{1 + \sum_{l \in L_i} e^{f_{il}}}.
+# $$
+#
+# Read $p_{ij}$ as the chance that a hidden edge of $i$ leads to $j$. The 1 in the denominator
+# leaves some probability for the case that the edge leads off the shortlist. Training lowers a
+# weighted sum of $-\ln p_{ij}$ over the hidden edges. Such a loss is called *listwise*
+# {cite:p}`cao2007`, because it judges a whole list and not one pair. A hidden edge gains
+# probability mostly at the expense of the other strong candidates of the same vertex. Those are
+# just the pairs that it must beat to reach the top ten. A classifier that is trained against random
 # {term}`negatives <negative>` hardly ever meets them.
 #
+# ### A score for every pair
+#
+# For one vertex's list, the order of the $p_{ij}$ is all that we need. But {term}`AUC` and
+# {term}`Hits@k` compare pairs of *different* vertices, and most of their pairs are on no shortlist.
+# For those we fall back on counting. Give each vertex a *type* $\tau_i$, by the class of its degree
+# and by whether its component is small. Then a pair off the shortlist scores
+#
+# $$
+# b_{ij} = \rho(\tau_i, \tau_j) \, (d_i + 1)(d_j + 1),
+# $$
+#
+# where the rate $\rho$ is chosen so that, for each two types, the $b_{ij}$ add up to about the
+# number of hidden edges that the shortlists missed. This is a degree-corrected block model
+# {cite:p}`karrer2011`. In the same way we estimate $m_i$, the number of hidden edges that a vertex
+# of this type and degree has. A pair on the shortlist scores
+#
+# $$
+# m_i \, p_{ij} + \max_l b_{il}.
+# $$
+#
+# The first term is about the chance that the pair is a hidden edge. The second only keeps the
+# shortlist above the rest of the row.
+
+# %% [markdown]
 # ## Second entry: distilling the ranking
 #
 # The reranker is not an embedding, since it needs the graph to score a pair. To answer the
@@ -228,7 +317,9 @@ assert counts.loc["SA", "Keys and locks"] > 0.4 and counts.Friends.min() > 0.4
 # $$
 #
 # The step moves the vectors so as to lower the cross-entropy $-\sum_{j \in G} t_j \ln q_j$, which
-# is least when the two agree.
+# is least when the two agree. (There is one refinement. Where the teacher finds even its tenth
+# candidate likely, small differences decide the top ten. So we magnify them, by raising that
+# vertex's $p_{ij}$ to a power of at most 4.)
 #
 # Notice what is *not* in this loss. Methods such as {term}`HOP-Rec` {cite:p}`yang2018` spend much
 # of their effort on giving the training edges high scores. But training edges are removed from
@@ -244,11 +335,18 @@ student = lplib.method("propagation", dim=32)
 learned = by_half({"Reranker": "reranker", "Propagation": student})
 
 # %% [markdown]
-# Before we read these results, we give the entries a serious opponent.
+# Before we read these results, we give the entries some serious opponents.
 #
-# ## A simple rival: EASE
+# ## Three strong rivals
 #
-# {term}`EASE` {cite:p}`steck2019` comes from recommender systems. It predicts each column of $A$
+# The newest of the paper's predictors dates from 2019, and none of them comes from research on
+# recommender systems, which has always been judged by its lists. We take three methods from that
+# field. None needs gradient descent, and each has only a few settings.
+
+# %% [markdown]
+# ### EASE
+#
+# {term}`EASE` {cite:p}`steck2019` predicts each column of $A$
 # from all the *other* columns by ridge regression. That is, it finds the matrix of weights $B$ that
 # minimises
 #
@@ -290,8 +388,39 @@ def ease(train, penalty):
 
 
 # %% [markdown]
-# EASE has one setting, the penalty $\lambda$. Choosing it by the test edges would be cheating, so
-# we choose it on an inner split, and then fit again on all the training edges.
+# ### RP3β
+#
+# {term}`RP3β` {cite:p}`paudel2016` follows random walks of three steps, $i \to y \to z \to j$. Such
+# walks end at popular vertices far too often, so the score is divided by a power of the degree of
+# $j$:
+#
+# $$
+# \frac{1}{d_j^{\,\beta}} \sum_{y, z} \frac{A_{iy} A_{yz} A_{zj}}{(d_y d_z)^\alpha}.
+# $$
+#
+# With $\alpha = 1/2$ and $\beta = 0$ this is exactly L3.
+#
+# ### A graph filter
+#
+# A {term}`graph filter` treats the row of $A$ that belongs to $i$ as a noisy signal, and smooths it
+# over the graph. Let $D$ be the diagonal matrix of the degrees, and $N = D^{-1/2} A D^{-1/2}$. The
+# eigenvalues of $N^\top N$ lie between 0 and 1. The large ones belong to broad patterns, such as
+# communities, and the small ones mostly to noise. The scores are
+#
+# $$
+# A D^{-\beta} \, F(N^\top N) \, D^{\beta},
+# $$
+#
+# where $F$ is a function that is large on the large eigenvalues and small on the rest. If $F$ is a
+# polynomial, a row of scores needs only a few products with the sparse matrix $N$. Our
+# `graph_filter` is the method ChebyCF of {cite:t}`kim2025`. Its $F$ is a polynomial of degree 8,
+# plus a constant on the few hundred largest eigenvalues.
+#
+# ### Choosing a rival's settings
+#
+# A rival with poor settings is no test at all. But choosing the settings by the test edges would be
+# cheating. So we choose them on an inner split, and then fit again on all the training edges. Here
+# is that procedure for the penalty $\lambda$ of EASE.
 
 # %%
 inner = lplib.split(split.train, test_size=0.1, seed=seed)
@@ -306,374 +435,607 @@ print(f"The inner split chooses a penalty of {penalty}.")
 
 rival = by_half({"EASE": from_matrix(ease(split.train, penalty))})
 
+# %% [markdown]
+# `lplib` has all three rivals, under the names `ease`, `rp3beta` and `graph_filter`. On this small
+# example we leave the last two at their defaults, but for the rank of the filter's constant part,
+# which we know should be 60.
+
+# %%
+smoothing = lplib.method("graph_filter", rank=60)
+others = by_half({"RP3β": "rp3beta", "Graph filter": smoothing})
+
 # %% tags=["hide-input"]
-halves = pd.concat([counts, learned, rival])
 plots.table(
-    halves,
+    pd.concat([counts, learned, rival, others]),
     "Mean VCMPR@10 on each half of the generated graph: the three counts, "
-    "our two entries, and EASE.",
+    "our two entries, and the three rivals.",
     name="tab-challenge-halves",
 )
 
 # %% [markdown] tags=["at-defaults"]
 # Neither entry was told anything about the two halves. Yet in {numref}`tab-challenge-halves` both
-# come within 0.05 of the best count on each half, and so does EASE. None of them does much better
-# than $SA$. That is no surprise: within a group or a family our edges fall at random, so this graph
-# has a ceiling like that of {doc}`the block model <sbm>`. To tell the methods apart we need real
-# graphs.
+# come within 0.05 of the best count on each half, and so do the rivals. None of them does much
+# better than $SA$. That is no surprise: within a group or a family our edges fall at random, so
+# this graph has a ceiling like that of {doc}`the block model <sbm>`. To tell the methods apart we
+# need real graphs.
 
 # %% tags=["remove-cell"]
 if at_defaults:
-    gains = pd.concat([learned, rival]) - counts.max()
+    gains = pd.concat([learned, rival, others]) - counts.max()
     assert (gains.abs() < 0.05).all(axis=None)
 
 # %% [markdown]
-# ## Against the strongest rival
+# ## A fair contest
 #
-# A new method looks good beside weak rivals, so on each graph we compare with the best of *all* the
-# other predictors that we have recorded. They are the paper's sixteen, karateclub's own models, and
-# others that the paper does not have, such as L3, {term}`personalised PageRank` and EASE. An
-# embedding is credited with the better of its Hadamard and dot scorings, where both were measured
-# on all vertices.
+# Whoever designs a method tries many ideas and keeps those that score well. If the scores come from
+# test edges, the final design has been fitted to those edges, just as surely as if it had been
+# trained on them. A new random split of the same graph does not cure this, because its test edges
+# overlap the old ones. So we followed four rules.
 #
-# EASE inverts a dense matrix with a row for each vertex, so we ran it only on the four real graphs
-# of at most 11,000 vertices. An inner split chose its penalty, from six values. It also chose
-# whether to divide each row of $A$ by the fourth root of its degree, so that hubs count for less.
-# The other rivals ran with their defaults. The entries have the same settings on every graph, but
-# we developed them on these graphs, which is an advantage.
+# **Develop on inner splits.** We tried our ideas on fourteen graphs, always on edges hidden inside
+# the training edges of one split. Even that is not perfectly clean. One split's training edges are
+# partly another's test edges, and the counts of double hops come from an earlier version of the
+# reranker, which we developed on the paper's graphs.
+#
+# **Keep some graphs untouched.** Eight more graphs played no part in the design. We froze the
+# design, with one default setting for all graphs, and only then ran it on them. They are the real
+# test, and we report them apart.
+#
+# **Tune the rivals.** EASE, RP3β, the graph filter and personalised PageRank had their settings
+# chosen afresh for every graph and split, by a search on an inner split, one setting at a time. We
+# also ran the filter with its authors' settings, and Adamic-Adar, resource allocation, L3 and
+# HOP-Rec as they are. On each graph the entries then face whichever of these scored *highest on the
+# test edges*. That choice favours the rivals. EASE and HOP-Rec were too costly on the three largest
+# graphs.
+#
+# **Pair the measurements.** Every method lists candidates for the same vertices of the same splits,
+# so we can put an interval on the *difference* between two methods. We use five random splits of
+# the twelve smallest graphs, and three of the larger ones. Four graphs come with a single split of
+# their own. On `amazon` and `dblp` we list for a sample of 5,000 vertices, and fit `propagation` on
+# one split only. On the larger graphs, only the two best rivals on the first split, at each $k$,
+# went on to the other splits.
+#
+# The graphs are those of the earlier chapters, and others from the two leaderboards below and from
+# {doc}`the later chapters <recommending>`. The manual {doc}`lists their sources
+# <../book/manual/datasets>`. Two of them, `gowalla` and `lastfm`, join users to items, and
+# `wiki-vote` is directed.
 
 # %% tags=["hide-input"]
-GRAPHS = ["blogcatalog", "amazon", "dblp", "collab-2019", "ogbl-ddi"]
-GRAPHS += ["bioplex", "hi-ii-14", "sbm"]
+BOARD = RECORDS.with_name("leaderboard")
 ENTRIES = ["reranker", "propagation"]
-NAMES = {"ease": "EASE", "ease-128": "Truncated EASE"}
-VARIANTS = RECORDS.with_name("variants")
-TOP_TEN = "protocol == 'exact' and metric == 'vcmpr' and k == 10 and seed == 0"
-summary, trials = recorded(), recorded(folder=VARIANTS)
+PAPERS = ["blogcatalog", "amazon", "dblp", "collab-2019", "ogbl-ddi"]
+PAPERS += ["bioplex", "hi-ii-14"]
+runs, paired = (pd.read_csv(BOARD / f"{x}.csv") for x in ("runs", "leads"))
+untouched = runs.groupby("graph").untouched.first()
 
 
-def name_of(method):
-    return NAMES.get(method, plots.label(method))
+def contest(entry, k):
+    """On each graph, an entry against the best rival on the same splits."""
+    rows = {}
+    for name, own in runs.groupby("graph"):
+        means = own.pivot(index="seed", columns="method", values=f"vcmpr@{k}")
+        means = means[means[entry].notna()].dropna(axis=1).mean()
+        best = means.drop(ENTRIES, errors="ignore").idxmax()
+        lead = paired.set_index(["graph", "method", "rival", "k"])
+        lead = lead.loc[name, entry, best, k]
+        rows[name] = {"own": means[entry], "rival": best, "best": means[best]}
+        rows[name] |= {"ratio": means[entry] / means[best]}
+        rows[name] |= {
+            end: 1 + lead[end] / means[best] for end in ("low", "high")
+        }
+    rows = pd.DataFrame.from_dict(rows, orient="index")
+    outcomes = np.select([rows.low > 1, rows.high < 1], ["win", "loss"], "tie")
+    return rows.assign(outcome=outcomes)
 
 
-def best_scoring(main, more):
-    """A row for each method on each graph, from the views of all vertices."""
-    rows = pd.concat([main, more[more.method.isin(NAMES)]])
-    rows = rows.query(f"{TOP_TEN} and scope == 'test'")
-    everyone = rows.groupby("dataset").vertices.transform("max")
-    rows = rows[rows.vertices == everyone].sort_values("value")
-    return rows.drop_duplicates(["dataset", "method"], keep="last")
+contests = {(x, k): contest(x, k) for x in ENTRIES for k in (10, 50)}
+first = contests["reranker", 10].assign(untouched=untouched)
+order = first.sort_values(["untouched", "ratio"], ascending=False).index
+places = np.arange(len(order)) + 1.4 * ~untouched[order]
+
+looks = {"win": plots.COLORS[0], "tie": "#777777", "loss": plots.COLORS[1]}
+marks = {"win": "o", "tie": "s", "loss": "v"}
+figure, frames = plots.canvas(2, figsize=(6.4, 6.4), sharex=True, sharey=True)
+for axes, entry in zip(frames, ENTRIES, strict=True):
+    axes.axvline(1, color="black", linewidth=0.8)
+    for outcome, rows in contests[entry, 10].groupby("outcome"):
+        axes.errorbar(
+            rows.ratio,
+            places[rows.index],
+            xerr=(rows.high - rows.low) / 2,
+            fmt=marks[outcome],
+            color=looks[outcome],
+            ms=4,
+            label=outcome,
+        )
+    axes.set(title=plots.label(entry), xlabel="VCMPR@10 over the best rival's")
+for place, words in (-1, "untouched"), (8.4, "developed on"):
+    frames[0].text(
+        -0.02,
+        place,
+        words,
+        weight="bold",
+        ha="right",
+        va="center",
+        transform=frames[0].get_yaxis_transform(),
+    )
+frames[0].set_yticks(places, order)
+frames[0].set_ylim(len(order) + 1.2, -1.7)
+frames[1].legend(loc="lower right")
+plots.show(
+    figure,
+    "Each entry's mean VCMPR@10 as a multiple of the best rival's on each "
+    "graph, under the exact protocol. A bar is the paired 95% interval of "
+    "the difference, on the same scale. It is a win or a loss if the bar "
+    "does not cross 1, and otherwise a tie.",
+    alt="Ratios with error bars on 22 graphs. Most lie between 1 and 1.2. "
+    "The router graph is far to the right, and ogbl-ddi is to the left of 1.",
+    name="fig-challenge-leads",
+)
+
+# %% [markdown]
+# Read {numref}`fig-challenge-leads` from the top. The reranker is ahead of the best rival on all
+# eight untouched graphs, and so is its student. Among the others, three graphs deserve a comment.
+#
+# On `router` both entries are far ahead, and we should be suspicious. Many of its vertices lose all
+# their edges to the split. Most rivals can say nothing about such a vertex, whereas the reranker
+# offers it the hubs. We return to this below.
+#
+# On `ogbl-ddi` both entries lose to EASE, and the student loses badly. Part of the reason is that
+# graph's official split, whose test edges are not a random sample: they fall on only 1,612 of the
+# 4,267 drugs. The reranker practised on edges that were hidden at random. When we hide a random
+# fifth of the same graph, it is behind EASE by 0.01 and not by 0.05. We could probably close the
+# gap by changing the design, but then we would be tuning on test edges.
+#
+# On `collab-2019` the test edges come from a later year, so again they are not what the reranker
+# practised on. It only ties, and the student loses.
+#
+# To put the whole figure into one number, we take the *geometric mean* of the ratios, so that a
+# ratio of 2 and a ratio of ½ cancel.
 
 
-runs = best_scoring(summary, trials)
-board = runs.pivot(index="method", columns="dataset", values="value")[GRAPHS]
-rivals = board.drop(ENTRIES)
-leaders = board.loc[ENTRIES].T.rename(columns=name_of)
-leaders["Strongest rival"] = [
-    f"{rivals[graph].max():.3f} ({name_of(rivals[graph].idxmax())})"
-    for graph in GRAPHS
-]
+# %% tags=["hide-input"]
+def mean_ratio(rows):
+    return np.exp(np.log(rows.ratio).mean())
+
+
+groups = {
+    "All 22 graphs": order,
+    "The 8 untouched": order[untouched[order]],
+    "The 14 developed on": order[~untouched[order]],
+    "The paper's 7, among those": PAPERS,
+}
+tally = pd.DataFrame(
+    {
+        f"{plots.label(entry)}, $k$ = {k}": {
+            words: mean_ratio(contests[entry, k].loc[names])
+            for words, names in groups.items()
+        }
+        for k in (10, 50)
+        for entry in ENTRIES
+    }
+)
 plots.table(
-    leaders.rename_axis(index=None, columns=None),
-    "Mean VCMPR@10 of the two entries and of the strongest other predictor "
-    "on each graph, under the exact protocol at seed 0. Every vertex with a "
-    "test edge is counted.",
+    tally,
+    "Each entry's mean VCMPR@$k$ as a multiple of the best rival's, in "
+    "geometric mean over some graphs. The best rival is chosen for each "
+    "graph and each $k$.",
+    name="tab-challenge-tally",
+)
+
+# %% [markdown]
+# By {numref}`tab-challenge-tally`, the reranker's lists of ten are about 9% better than the best
+# rival's, and the student's about 7%. The lead on the untouched graphs is no smaller, so it was not
+# made by our own choices. But see how much a headline depends on what is counted. On the paper's
+# seven graphs the student is only level with the best rival. It was also taught mostly the top of
+# each list, and with lists of 50 it falls behind on those graphs. {numref}`tab-challenge-board` has
+# the values behind the ratios. No single rival is the best everywhere, which is why an honest
+# comparison needs several.
+
+# %% tags=["hide-input"]
+NAMES = {"chebycf": "Filter, authors' settings", "ppr": "PageRank"}
+board = pd.DataFrame(
+    {plots.label(entry): contests[entry, 10].own for entry in ENTRIES}
+    | {"Best rival": first.best}
+    | {"Which": first.rival.map(lambda x: NAMES.get(x, plots.label(x)))}
+    | {"Splits": runs.query("method == 'reranker'").graph.value_counts()}
+)
+plots.table(
+    board.loc[order],
+    "Mean VCMPR@10 of the two entries and of the best rival on each graph, "
+    "under the exact protocol. The eight untouched graphs come first.",
     name="tab-challenge-board",
     digits=3,
 )
 
 # %% [markdown]
-# Some of the differences in {numref}`tab-challenge-board` are small, so we need to know their
-# noise. The records do not compare every pair of methods. They hold each method's lead over
-# {term}`Adamic-Adar` on the same vertices, with a *margin*, which is half the width of its 95%
-# interval. Subtracting the rival's lead from the entry's cancels Adamic-Adar, and the margin of the
-# result is at most the sum of the two margins. We use that sum, which is cautious.
-#
-# The recorded margins also treat vertices as independent, although each test edge counts for both
-# of its ends. That can make them too narrow by a factor of up to 1.42, so we widen them by that
-# factor. A lead inside its margin is a *tie*: these records do not tell us which method is better.
+# Quality has a price. {numref}`tab-challenge-costs` shows it on one graph of middling size. The
+# entries need no tuning, so they cost less in all than a tuned EASE. But RP3β and PageRank need no
+# fit, and a small part of the memory. The student is the slowest to fit and the quickest to
+# use, because a list then takes only one product of a matrix and a vector.
 
 # %% tags=["hide-input"]
-paired = best_scoring(recorded("paired"), recorded("paired", VARIANTS))
-paired["margin"] = 1.42 * (paired.high - paired.value)
-margins = paired.pivot(index="method", columns="dataset", values="margin")
-
-
-def against(entry, others):
-    """An entry's lead over the best of some rivals, on each graph."""
-    best = others.max()
-    theirs = [margins.loc[others[graph].idxmax(), graph] for graph in GRAPHS]
-    lead, margin = board.loc[entry] - best, margins.loc[entry, GRAPHS] + theirs
-    outcome = np.select(
-        [lead > margin, lead < -margin], ["win", "loss"], "tie"
-    )
-    parts = {"lead": lead, "margin": margin, "outcome": outcome}
-    return pd.DataFrame(parts | {"ratio": board.loc[entry] / best})
-
-
-leads = {entry: against(entry, rivals) for entry in ENTRIES}
-looks = {"win": plots.COLORS[0], "tie": "#777777", "loss": plots.COLORS[1]}
-figure, frames = plots.canvas(2, height=3.4, sharex=True, sharey=True)
-for axes, (entry, rows) in zip(frames, leads.items(), strict=True):
-    axes.axvline(0, color="black", linewidth=0.8)
-    for place, row in enumerate(rows.itertuples()):
-        color = looks[row.outcome]
-        axes.errorbar(
-            row.lead, place, xerr=row.margin, fmt="o", color=color, ms=4
-        )
-        end = max(row.lead + row.margin, 0) + 0.007
-        axes.text(end, place, row.outcome, color=color, va="center")
-    axes.set(title=name_of(entry), xlim=(-0.148, 0.098))
-    axes.set_xlabel("lead in mean VCMPR@10")
-frames[0].set_yticks(range(len(GRAPHS)), GRAPHS)
-frames[0].invert_yaxis()
-plots.show(
-    figure,
-    "Each entry's lead over the strongest rival on each graph, with a "
-    "cautious 95% margin, under the exact protocol at seed 0. The margins "
-    "cover the variation among vertices, and not that among seeds. The "
-    "recorded ones treat vertices as independent, so we widen them by a "
-    "factor of 1.42.",
-    alt="Leads with error bars on eight graphs, each labelled as a win, a "
-    "tie or a loss. Both entries are furthest behind on ogbl-ddi.",
-    name="fig-challenge-leads",
-)
-
-# %% [markdown]
-# {numref}`fig-challenge-leads` is a modest result. Both entries win on `amazon` and `dblp`, two
-# large graphs on which we could not run EASE. The reranker also wins on `blogcatalog`, but only
-# just. On the proteins both entries tie with EASE. On the dense `ogbl-ddi` EASE is far ahead of
-# both, but the margins are wide: it beats `propagation`, and its lead over the reranker falls just
-# inside the margin. On `collab-2019`, whose test edges come from a later year, personalised
-# PageRank is ahead of both, although its lead over the reranker is inside the margin. On the block
-# model both entries tie with the best rival, at the ceiling.
-#
-# The challenge is about embeddings, so we should also compare `propagation` with other embeddings.
-# EASE gives us one more. Keep only the 128 eigenvalues of its score matrix that are largest in
-# magnitude, and scale each eigenvector by the square root of that magnitude. The rows of the result
-# are vectors of 128 numbers, and the signs of the eigenvalues are the $\sigma_c$. We call this
-# *truncated EASE*.
-
-# %% tags=["hide-input"]
-counting = ["common_neighbors", "adamic_adar", "resource_allocation"]
-originals = board.index.str.removeprefix("karateclub/")
-embeddings = board[originals.isin(published().method)].drop(counting)
-contests = {
-    "Reranker against all rivals": leads["reranker"],
-    "Propagation against all rivals": leads["propagation"],
-    "… against the paper's embeddings and truncated EASE": against(
-        "propagation", board.loc[[*embeddings.index, "ease-128"]]
-    ),
-    "… against the paper's embeddings alone": against(
-        "propagation", embeddings
-    ),
-}
-tally = pd.DataFrame(
-    [
-        {
-            "Ratio": np.exp(np.log(rows.ratio.drop("sbm")).mean()),
-            "Wins": (rows.outcome == "win").sum(),
-            "Ties": (rows.outcome == "tie").sum(),
-            "Losses": (rows.outcome == "loss").sum(),
-        }
-        for rows in contests.values()
-    ],
-    list(contests),
-)
+costed = ["reranker", "propagation", "ease", "graph_filter", "rp3beta", "ppr"]
+costs = runs.query("graph == 'blogcatalog' and seed == 0").set_index("method")
+heads = {"vcmpr@10": "VCMPR@10", "tune_seconds": "Tuning, seconds"}
+heads |= {"fit_seconds": "Fitting, seconds", "megabytes": "Peak memory, MB"}
+heads |= {"rank_seconds": "Listing, seconds"}
+costs = costs.loc[costed, [column for column in costs if column in heads]]
 plots.table(
-    tally,
-    "The entries against the best of some rivals on each graph. The ratio is "
-    "the entry's VCMPR@10 over that rival's, as a geometric mean over the "
-    "seven real graphs. Wins, ties and losses also include the block model, "
-    "and use the widened margins.",
-    name="tab-challenge-tally",
+    costs.rename(index=plots.label, columns=heads).rename_axis(None),
+    "What the lists cost on one split of BlogCatalog, for its 9,047 "
+    "vertices with a test edge. Times are for one thread of a busy machine. "
+    "Propagation's fit includes its teacher's.",
+    name="tab-challenge-costs",
+    best=["VCMPR@10"],
+    digits=dict.fromkeys(heads.values(), 0) | {"VCMPR@10": 3},
 )
-
-# %% [markdown]
-# {numref}`tab-challenge-tally` shows how much a headline depends on its rivals. On average
-# `propagation` is 15% ahead of the best of the paper's embeddings. It is only 6% ahead once
-# truncated EASE joins them, and it is level with the best of all predictors. Truncated EASE ties
-# with it on `blogcatalog` and `hi-ii-14`, beats it on `ogbl-ddi`, and loses on `bioplex`. So an
-# embedding can make lists about as good as those of the best predictors that we ran, and ours is
-# not the only one that can. Do not read much into the reranker's having no loss: wide margins make
-# ties, and its score is below the rival's on three graphs.
 
 # %% tags=["remove-cell"]
-outcomes = [" ".join(rows.outcome) for rows in contests.values()]
-assert outcomes[0] == "win win win tie tie tie tie tie"
-assert outcomes[1] == "tie win win loss loss tie tie tie"
-assert outcomes[2] == "tie win win loss loss win tie tie"
-close = leads["reranker"].loc[["blogcatalog", "ogbl-ddi"]]
-assert (close.lead / close.margin).round(1).tolist() == [1, -1]
-assert (leads["reranker"].lead < 0).sum() == 3
-assert tally.Ratio.round(2).tolist() == [1.03, 1.0, 1.06, 1.15]
-small = ["blogcatalog", "ogbl-ddi", "bioplex", "hi-ii-14"]
-assert list(board.loc["ease"].dropna().index) == small
-assert (rivals.idxmax()[small] == "ease").all()
-assert board["collab-2019"].idxmax() == "ppr"
-cut = board.loc["ease-128", small]
-assert board.loc["propagation", "bioplex"] - cut["bioplex"] > 0.05
-assert list(cut.index[cut < embeddings.max()[small]]) == ["bioplex"]
+splits = board.Splits.value_counts()
+assert (len(board), untouched.sum(), splits[1]) == (22, 8, 4)
+assert (splits[5], splits[3]) == (12, 6)
+for entry, losses in zip(ENTRIES, [[], ["collab-2019"]], strict=True):
+    rows = contests[entry, 10]
+    assert (rows.ratio[untouched] > 1).all()
+    assert list(rows.index[rows.outcome == "loss"]) == [*losses, "ogbl-ddi"]
+    assert rows.ratio.idxmax() == "router" and rows.ratio.max() > 1.3
+assert first.outcome["collab-2019"] == "tie"
+assert first.rival["ogbl-ddi"] == "ease" and first.rival.nunique() >= 4
+assert set(runs.query("graph == 'ogbl-ddi'").vertices) == {1612}
+assert round(first.best["ogbl-ddi"] - first.own["ogbl-ddi"], 2) == 0.05
+assert round(pd.read_csv(BOARD / "uniform.csv").lead.max(), 2) == 0.01
+assert tally.iloc[0, :2].round(2).tolist() == [1.09, 1.07]
+assert (tally.iloc[1, :2] >= tally.iloc[2, :2]).all()
+assert abs(tally.iloc[3, 1] - 1) < 0.01 and tally.iloc[3, 3] < 0.97
+seconds = costs.filter(like="seconds").sum(axis=1)
+assert seconds[ENTRIES].max() < seconds["ease"]
+assert costs.megabytes[["rp3beta", "ppr"]].max() < costs.megabytes.iloc[0] / 7
+assert costs.fit_seconds[["rp3beta", "ppr"]].max() < 0.1
+assert costs.fit_seconds.idxmax() == costs.rank_seconds.idxmin() == ENTRIES[1]
+
+# %% [markdown]
+# ## Two published leaderboards
+#
+# So far we chose the rivals, and ran them ourselves. A sceptical reader will also want figures that
+# others have tuned and published. We take two such leaderboards, and enter the reranker unchanged.
+#
+# ### Eight small graphs
+#
+# {cite:t}`dong2024` compare graph neural networks on eight small graphs that have no vertex
+# features. Their protocol trains on 70% of the edges and tests on 20%. Its metric is Hits@50: the
+# share of the test edges that score above the 50th best of a pool of random non-edges. The pool is
+# as large as the test set. Their own models, MPLP and MPLP+, lead their table, and for each graph
+# we quote the better of the two.
+
+# %% tags=["hide-input"]
+small = pd.read_csv(BOARD / "small_graphs.csv")
+hits = small.pivot_table("hits", "graph", "method", sort=False)
+# Table 1 of Dong, Guo and Chawla (2024).
+mplp = [92.12, 90.02, 52.55, 85.36, 74.28, 32.66, 64.68, 87.07]
+theirs = [85.95, 74.00, 38.94, 73.62, 61.47, 11.57, 9.38, 74.45]
+leaderboard = pd.DataFrame(
+    {
+        "Reranker": hits.reranker,
+        "MPLP, published": mplp,
+        "Resource allocation": hits.resource_allocation,
+        "The same, published": theirs,
+        "The same, with the trick": hits.isolation,
+    }
+).rename_axis(None)
+leaderboard.loc["Mean"] = leaderboard.mean()
+plots.table(
+    leaderboard,
+    "Hits@50, in per cent, as a mean over ten splits. Two columns are "
+    "published figures, from other random splits. The trick is explained "
+    "below.",
+    name="tab-challenge-small",
+    digits=1,
+)
+
+# %% [markdown]
+# In {numref}`tab-challenge-small` the reranker has a mean of 73.6, against the published 72.3. It
+# is ahead on six graphs, and behind on `netscience` and `router`. One split differs from the next
+# by one to three points, so a gap of a point on a single graph means little. Five of these graphs
+# are among those that we developed on. The other three are `polblogs`, `celegans` and `ecoli`.
+#
+# Resource allocation has no settings, so it checks that our protocol is theirs. The two columns
+# agree to about one point, except on `polblogs`, where ours is 4.6 higher. We found no difference
+# between their code and ours that explains this. Our own ten splits range from 37 to 49 there, so
+# chance may account for part of it. To be safe, do not count the reranker's lead on that graph. If
+# we take 4.6 points off it, the mean is 73.0.
+#
+# There is a more serious caveat. These graphs are sparse, and hiding 30% of the edges leaves many
+# vertices with no training edge at all. But nearly every vertex of the original graph *had* an
+# edge. So an isolated vertex betrays a hidden edge, and a pair that includes one is a good bet. On
+# `router`, 58% of the test edges have such an end. The last column plays that trick and no other:
+# it is resource allocation, with the pairs that score 0 sorted so that those with an isolated end
+# come first, by the degree of their other end. That alone lifts `router` from 10 to 43.
+#
+# The reranker learns the same trick by itself, since "degree 0" is one of its types, and any
+# trained model can learn it. It is an artefact of the protocol: in a real task, nobody promises
+# that a newcomer has a hidden friend. The trick is not all that the reranker knows, however. Leave
+# out every pair with an isolated end, and its mean is 80, against 60 for resource allocation. We
+# cannot make that comparison for the published models.
+#
+# ### Gowalla
+#
+# Gowalla is a standard benchmark for recommenders, in which users visit places
+# {cite:p}`cho2011,he2020`. It is judged by the {term}`recall` and the {term}`NDCG <VCNDCG>` of each
+# user's top 20. The best published recall that we know of is ChebyCF's.
+
+
+# %% tags=["hide-input"]
+def gowalla(run, table):
+    path = RECORDS.with_name("recommenders") / f"gowalla-{run}" / table
+    rows = pd.read_csv(path).query("k == 20")
+    return rows.set_index(["method", "metric"])
+
+
+visits = pd.DataFrame(
+    {
+        f"{title}@20, {run} split": gowalla(run, "summary.csv")
+        .value.unstack()[metric]
+        .loc[["reranker", "graph_filter"]]
+        for run in ("official", "uniform")
+        for metric, title in (("recall", "Recall"), ("vcndcg", "NDCG"))
+    }
+).rename(index=plots.label)
+visits.loc["ChebyCF, published"] = [0.1941, 0.1616, np.nan, np.nan]
+visits.loc["LightGCN, published"] = [0.1830, 0.1554, np.nan, np.nan]
+plots.table(
+    visits.rename_axis(None),
+    "Lists of 20 places for all 29,858 users of Gowalla. The graph filter "
+    "has the settings that ChebyCF's authors published. The uniform split "
+    "hides as many of each user's places, chosen at random.",
+    name="tab-challenge-gowalla",
+    digits=4,
+)
+
+# %% [markdown]
+# {numref}`tab-challenge-gowalla` first shows that our graph filter is faithful: it matches both of
+# ChebyCF's published figures to 0.0002. The reranker's recall is higher, by 0.008 with a margin of
+# 0.002. Their NDCG, which cares most about the first few places, is the same within its margin. The
+# reranker needs about 40 seconds of one core to fit and to list for everyone.
+#
+# On a uniform split of the same visits the reranker's lead is far larger, at 0.03 in both metrics.
+# The official split is not uniform, as {doc}`a later chapter <recommending>` shows. So here
+# is the lesson of `ogbl-ddi` again. The reranker practises on edges that are hidden at random, and
+# it is at its best when the test edges are hidden in the same way.
+
+# %% tags=["remove-cell"]
+means = leaderboard.loc["Mean"].round(1)
+assert means.tolist()[:2] == [73.6, 72.3]
+gap = (hits.reranker - mplp).round(1)
+assert list(gap.index[gap <= 0]) == ["netscience", "router"]
+spread = small.query("method == 'reranker'").groupby("graph").hits.std()
+assert spread.round().between(1, 3).all()
+check = (hits.resource_allocation - theirs).round(1)
+assert check["polblogs"] == 4.6 and check.drop("polblogs").abs().max() < 1.1
+blogs = small.query("graph == 'polblogs' and method == 'resource_allocation'")
+assert [round(blogs.hits.min()), round(blogs.hits.max())] == [37, 49]
+assert round(hits.reranker.mean() - 4.6 / 8, 1) == 73.0
+assert round(small.groupby("graph").isolated_share.mean()["router"]) == 58
+assert hits.loc["router"].drop("reranker").round().tolist() == [10, 43]
+without = small.groupby("method").hits_without_isolated.mean().round()
+assert [without.reranker, without.resource_allocation] == [80, 60]
+assert untouched[hits.index].sum() == 3
+faithful = visits.loc["Graph filter"] - visits.loc["ChebyCF, published"]
+assert faithful.abs().max() < 0.0002
+versus = "reranker - graph_filter"
+lead = gowalla("official", "paired.csv").loc[versus]
+assert lead.loc["recall", ["value", "high"]].astype(float).round(
+    3
+).tolist() == [0.008, 0.01]
+assert lead.low["vcndcg"] < 0 < lead.high["vcndcg"]
+lead = gowalla("uniform", "paired.csv").loc[versus].value
+assert lead[["recall", "vcndcg"]].round(2).tolist() == [0.03, 0.03]
+took = runs.query("graph == 'gowalla' and method == 'reranker'")
+assert round((took.fit_seconds + took.rank_seconds).item(), -1) == 40
 
 # %% [markdown]
 # ## Which suspect is guilty?
 #
-# We now have a teacher and a student, and can change one thing at a time. These experiments are on
-# the two protein graphs, at one seed, so they show what can happen and not what must.
+# We now have a teacher and a student, and can change one thing at a time. We do so on four graphs
+# of different kinds: proteins (`hi-ii-14`), a social network (`blogcatalog`), citations (`cora`)
+# and co-authors (`ca-hepph`). These experiments came after the design was frozen. Each uses one
+# split, and pairs the variants on the same vertices.
 #
 # ### The dimension
 #
-# We keep the teacher fixed, and vary the dimension of the student. For contrast we also try an
-# embedding that is not trained. {term}`Resource allocation <resource allocation>` is a dot product
-# of sparse vectors with one coordinate for each vertex. Projecting those vectors onto a few random
-# directions preserves their dot products on average.
+# We keep the teacher fixed, and vary only the dimension of the student.
+
 
 # %% tags=["hide-input"]
-studied, dims = ["bioplex", "hi-ii-14"], [8, 16, 32, 64, 128, 256, 1024]
-variants = trials.query(f"{TOP_TEN} and scope == 'test'")
-variants = variants.pivot(index="method", columns="dataset", values="value")
-variants = variants[studied].copy()
-variants.loc["trained-128"] = board.loc["propagation"]
-trained = variants.loc[[f"trained-{dim}" for dim in dims]].set_axis(dims)
-sketched = variants.loc[[f"sketch-{dim}" for dim in dims]].set_axis(dims)
+def study(name):
+    """One column a graph, for the value and for each end of the lead."""
+    rows = pd.read_csv(BOARD / f"{name}.csv")
+    table = rows.pivot(index="variant", columns="graph")
+    return table.reindex(columns=rows.graph.unique(), level="graph")
 
-figure, frames = plots.canvas(2, height=3.5, sharey=True)
-for axes, name in zip(frames, studied, strict=True):
-    teacher = board.loc["reranker", name]
-    axes.axhline(teacher, color="black", linestyle="--", linewidth=1)
-    axes.text(8, teacher + 0.008, "the teacher")
-    curves = [
-        (trained[name], "o-", "the student", (150, trained[name][128] - 0.03)),
-        (sketched[name], "^-", "random projection", (24, 0.075)),
-    ]
-    for (values, marks, words, place), color in zip(
-        curves, plots.COLORS, strict=False
-    ):
-        axes.plot(dims, values, marks, color=color)
-        axes.text(*place, words, color=color)
-    axes.set(xscale="log", title=name, xlabel="dimension", ylim=(0, 0.34))
-    axes.set_xticks(dims, dims)
-    axes.minorticks_off()
-frames[0].set_ylabel("mean VCMPR@10")
+
+students, dims = study("students"), [8, 32, 128, 512]
+swept = students.value.loc[[f"student-{dim}" for dim in dims]].set_axis(dims)
+kept = swept / students.value.loc["teacher"]
+
+figure, axes = plots.canvas(figsize=(5.6, 3.6))
+axes.axhline(1, color="black", linestyle="--", linewidth=1)
+axes.text(8, 1.02, "the teacher")
+for name, color, mark in zip(kept, plots.COLORS, "osD^", strict=False):
+    axes.plot(dims, kept[name], marker=mark, color=color, label=name)
+axes.set(xscale="log", xlabel="dimension of the student", ylim=(0.3, 1.1))
+axes.set_ylabel("share of the teacher's VCMPR@10")
+axes.set_xticks(dims, dims)
+axes.minorticks_off()
+axes.legend(loc="lower right")
 plots.show(
     figure,
-    "Mean VCMPR@10 against the dimension, for the distilled embedding and "
-    "for a random projection of resource allocation, under the exact "
-    "protocol at seed 0. The dashed line is the reranker.",
-    alt="The student's curve nears the teacher's line by 64 dimensions and "
-    "stays there. The random projection stays far below.",
+    "The student's mean VCMPR@10 as a share of its teacher's, against the "
+    "student's dimension, on four graphs under the exact protocol.",
+    alt="All four curves rise to about 1 by 128 dimensions and stay there. "
+    "The curve of ca-hepph starts far lower than the others.",
     name="fig-challenge-dimension",
 )
 
 # %% [markdown]
-# In {numref}`fig-challenge-dimension` the student has caught up with its teacher by 128 dimensions,
-# and going on to 1,024 changes its VCMPR by less than 0.005. The random projection is far below. It
-# imitates a weaker predictor, and can fall short even of that: on `bioplex` resource allocation
-# itself gets 0.10, which 1,024 random directions do not reach. A dimension is worth only what
-# training puts into it. Nor need the numbers be precise: rounding the student's 128 numbers to four
-# bits each costs under 0.005.
-#
-# On the other graphs we have only the student of
-# 128 dimensions, and {numref}`tab-challenge-board` shows that it keeps at least 90% of the
-# teacher's VCMPR on every one. So 128 dimensions are enough to hold most of *this* ranking. A
-# better teacher might need more.
+# In {numref}`fig-challenge-dimension` three of the graphs need only 32 numbers a vertex to keep
+# over 95% of the teacher's VCMPR. The co-authors of `ca-hepph` need more. They form many small
+# cliques, which is the structure that the paper's rank bound is about, and with 8 numbers the
+# student keeps little more than a third. But at 128 every student keeps at least 97%, and four
+# times as many dimensions add less than 0.002. So on these graphs the dimension is not what holds
+# an embedding of 128 numbers back. We did not sweep the dimension on `ogbl-ddi` and `collab-2019`,
+# the two graphs on which the student falls well short of its teacher.
 
 # %% tags=["remove-cell"]
-assert (trained.loc[128] > 0.98 * board.loc["reranker", studied]).all()
-assert (trained.loc[128:] - trained.loc[128]).abs().max(axis=None) < 0.005
-assert (trained.loc[8] > sketched.max()).all()
-assert sketched.bioplex.max() < board.loc["resource_allocation", "bioplex"]
-assert round(board.loc["resource_allocation", "bioplex"], 2) == 0.10
-assert (trained.loc[128] - variants.loc["rounded-128"] < 0.005).all()
-assert (board.loc["propagation"] > 0.9 * board.loc["reranker"]).all()
+assert (kept.loc[32].drop("ca-hepph") > 0.95).all()
+assert (
+    kept.loc[32, "ca-hepph"] < 0.95 and 1 / 3 < kept.loc[8, "ca-hepph"] < 0.4
+)
+assert (kept.loc[128] > 0.97).all()
+assert (swept.loc[512] - swept.loc[128] < 0.002).all()
+share = board.Propagation / board.Reranker
+assert set(share.index[share < 0.95]) == {"ogbl-ddi", "collab-2019"}
+
+# %% [markdown]
+# ### The objective
+#
+# An *ablation* changes one part of a method and nothing else, to see what that part was worth. So
+# we keep the student's dimension, signs, sampling and steps, and change only what it is asked to
+# imitate. One student is taught the training edges themselves: each vertex's probability is shared
+# equally among its neighbours. That is, in essence, what most embeddings are asked to learn.
+# Another is taught the lists of a plain heuristic.
+
+# %% tags=["hide-input"]
+lessons = {
+    "student-128": "Taught by the reranker",
+    "student-of-edges": "Taught the training edges",
+    "student-of-heuristic": "Taught by resource allocation",
+    "heuristic": "Resource allocation itself",
+}
+taught = students.value.loc[list(lessons)].rename(index=lessons)
+plots.table(
+    taught.rename_axis(index=None, columns=None),
+    "Mean VCMPR@10 of one student of 128 dimensions under three different "
+    "lessons, and of the heuristic that gave the third.",
+    name="tab-challenge-objective",
+    best=list(taught),
+    digits=3,
+)
+
+# %% [markdown]
+# {numref}`tab-challenge-objective` has the largest effects that we found at 128 dimensions. Taught
+# the training edges, the very same student loses between 0.07 and 0.16, far beyond the noise. The
+# last two rows make the point from the other side. A student of resource allocation is within 0.02
+# of resource allocation itself, whether that is a good predictor, as on `ca-hepph`, or a useless
+# one, as on `hi-ii-14`. The student is about as good as its lesson.
+
+# %% tags=["remove-cell"]
+loss = -students.lead.loc["student-of-edges"]
+assert [round(loss.min(), 2), round(loss.max(), 2)] == [0.07, 0.16]
+assert (students.high.loc["student-of-edges"] < -0.05).all()
+assert (taught.iloc[2] - taught.iloc[3]).abs().max() < 0.02
+
+# %% [markdown]
+# The lesson, in turn, is as good as the teacher's parts. {numref}`tab-challenge-parts` removes
+# three of them, one at a time.
+
+
+# %% tags=["hide-input"]
+def with_margins(table, names):
+    """The first variant's value, and how the others differ from it."""
+    margins = (table.high - table.low) / 2
+    cells = table.lead.map("{:+.3f}".format) + margins.map(" ± {:.3f}".format)
+    reference = next(iter(names))
+    cells.loc[reference] = table.value.loc[reference].map("{:.3f}".format)
+    cells = cells.loc[list(names)].rename(index=names)
+    return cells.rename_axis(index=None, columns=None)
+
+
+teachers = study("teachers")
+parts = {
+    "teacher": "The reranker",
+    "unlearned": "No network, only the promise",
+    "one-peer": "One similar vertex, not 192",
+    "rank-one": "One term in the smoothed copies",
+}
+plots.table(
+    with_margins(teachers, parts),
+    "The reranker's mean VCMPR@10, and its change when one part is removed, "
+    "with the paired 95% margin.",
+    name="tab-challenge-parts",
+)
+
+# %% [markdown]
+# Learning is worth 0.02 to 0.05 on every graph. The similar vertices matter on the protein graph,
+# and little elsewhere. The smoothed copies are worth nothing that we can measure on these three
+# graphs. We keep them because they helped on the inner splits of `ogbl-ddi` and `gowalla`. The
+# kinds of evidence overlap, so that the network can often make up for the loss of one.
+
+# %% tags=["remove-cell"]
+assert teachers.lead.loc["unlearned"].round(2).between(-0.05, -0.02).all()
+assert (teachers.high.loc["unlearned"] < 0).all()
+peers = teachers.lead.loc["one-peer"]
+assert peers["hi-ii-14"] < -0.02 and peers.drop("hi-ii-14").abs().max() < 0.005
+assert (teachers.high.loc["rank-one"] > 0).all()
 
 # %% [markdown]
 # ### The geometry
 #
 # The paper suggests that "alternate geometries" may be needed. We give four geometries the same
-# teacher and only 16 numbers a vertex, few enough for a difference to show. Two are the plain dot
-# product and our signed one. A third scores a pair by how near its two vectors are. The fourth is
-# asymmetric: a vertex uses eight numbers when it asks for a list, and the other eight when it is a
-# candidate. These four students are trained on all candidates at once, and not on small groups.
-# That is slower, but it gets more out of 16 numbers than the student of
-# {numref}`fig-challenge-dimension` does.
+# teacher and only 16 numbers a vertex, few enough for a difference to show. Two are our signed dot
+# product and the plain one. A third is asymmetric: a vertex uses eight numbers when it asks for a
+# list, and the other eight when it is a candidate. The fourth scores a pair by how near its two
+# vectors are. These four students are trained on all candidates at once, and not on small groups.
+# That is slow, so we use only the two small graphs.
 
 # %% tags=["hide-input"]
+geometries = study("geometries")
 kinds = {
-    "geometry-signed": "Signed dot product",
-    "geometry-dot": "Plain dot product",
-    "geometry-asymmetric": "Asymmetric dot product",
-    "geometry-distance": "Euclidean distance",
+    "signed": "Signed dot product",
+    "dot": "Plain dot product",
+    "asymmetric": "Asymmetric dot product",
+    "distance": "Euclidean distance",
 }
-geometries = variants.loc[list(kinds)].rename(index=kinds)
 plots.table(
-    geometries.rename_axis(index=None, columns=None),
-    "Mean VCMPR@10 of students with 16 numbers a vertex, in four geometries. "
-    "Each is trained on all candidates at once.",
+    with_margins(geometries, kinds),
+    "Mean VCMPR@10 of a student with 16 numbers a vertex, and its change in "
+    "three other geometries, with the paired 95% margin.",
     name="tab-challenge-geometry",
-    best=studied,
-    digits=3,
 )
 
 # %% [markdown]
-# In {numref}`tab-challenge-geometry` the three dot products are within 0.05 of each other, with the
-# signed one highest, although on `hi-ii-14` they differ by less than the noise: the widened margin
-# of `propagation` there is about 0.02. Distance is the lowest, and on `hi-ii-14` it gets under half
-# as much. The keys and locks suggest why. If two keys are both near the same lock, then by the
-# triangle inequality they are near each other, and they fill each other's lists. So geometry can
-# matter when dimensions are scarce, but nothing here calls for more than a dot product with signs.
+# In {numref}`tab-challenge-geometry` the three dot products are within 0.02 of each other, and none
+# is clearly the best on both graphs. Distance is clearly the worst, and on `hi-ii-14` it gets under
+# half as much. The keys and locks suggest why. If two keys are both near the same lock, then by the
+# triangle inequality they are near each other, and they fill each other's lists. At 128 dimensions,
+# dropping the signs costs 0.012 on `hi-ii-14`, and changes the other three graphs by under 0.005.
+# So a poor geometry can do harm, but nothing here calls for more than a dot product.
 
 # %% tags=["remove-cell"]
-assert (geometries.idxmax() == "Signed dot product").all()
-assert (geometries.idxmin() == "Euclidean distance").all()
-products = geometries.iloc[:3]
-assert (products.max() - products.min() < 0.05).all()
-assert np.ptp(products["hi-ii-14"]) < margins.loc["propagation", "hi-ii-14"]
-assert round(margins.loc["propagation", "hi-ii-14"], 2) == 0.02
-assert (geometries.loc["Signed dot product"] > trained.loc[16]).all()
-assert geometries["hi-ii-14"].min() < products["hi-ii-14"].min() / 2
-
-# %% [markdown]
-# ### The objective
-#
-# An *ablation* removes one part of a method, to see what that part was worth. The last row below is
-# not quite an ablation. It is HOP-Rec, which also has 128 numbers a vertex, but learns them from
-# random walks and not from a teacher.
-
-# %% tags=["hide-input"]
-ablations = {
-    "Reranker": board.loc["reranker", studied],
-    "… with no learning, only the mean of its counts": variants.loc[
-        "unlearned"
-    ],
-    "… with one similar vertex in place of 192": variants.loc["one-peer"],
-    "… with a shortlist of 24 in place of 128": variants.loc["short-list"],
-    "Propagation": board.loc["propagation", studied],
-    "… with no negative coordinates": variants.loc["unsigned"],
-    "HOP-Rec": board.loc["hoprec", studied],
-}
-plots.table(
-    pd.DataFrame(ablations).T.rename_axis(columns=None),
-    "Mean VCMPR@10 when one part of an entry is removed, under the exact "
-    "protocol at seed 0.",
-    name="tab-challenge-parts",
-    digits=3,
+assert geometries.lead.drop("distance").abs().max(axis=None) < 0.02
+assert (geometries.high.loc[["dot", "asymmetric"]].max() > 0).all()
+assert (
+    geometries.high.loc["distance"] < geometries.lead.drop("distance").min()
+).all()
+assert (
+    geometries.value["hi-ii-14"].min()
+    < geometries.value["hi-ii-14"]["dot"] / 2
 )
+signs = students.lead.loc["unsigned"]
+assert round(signs["hi-ii-14"], 3) == -0.012
+assert signs.drop("hi-ii-14").abs().max() < 0.005
 
 # %% [markdown]
-# Each part of the reranker in {numref}`tab-challenge-parts` is worth at least 0.03. For the student
-# at 128 dimensions, the signs are worth about 0.01 at most. Without them the student is a plain dot
-# product in HOP-Rec's dimension, and it still leads HOP-Rec, under the better of its scorings, by
-# about 0.07 and 0.08. So on these two graphs what holds HOP-Rec back is how it is trained, and not
-# its dimension or its geometry.
-#
 # ### The data
 #
-# The fourth suspect is the one that we cannot test. On BlogCatalog and the proteins, no predictor
-# that we have reaches a VCMPR@10 of one third, whatever its dimension. On the block model a similar
-# value is provably the best that can be expected ({prf:ref}`prop-sbm-ceiling`). For a real graph we
-# know no such ceiling, so we cannot say how much a better teacher would gain. The challenge asks
-# for *high* VCMPR plots, and on these graphs it remains open.
+# The fourth suspect is the one that we cannot test. On BlogCatalog and the paper's two protein
+# graphs, no predictor that we have reaches a VCMPR@10 of one third, whatever its dimension. On the
+# block model a similar value is provably the best that can be expected
+# ({prf:ref}`prop-sbm-ceiling`). For a real graph we know no such ceiling, so we cannot say how much
+# a better teacher would gain. We have only a hint. On inner splits we tried wider networks, longer
+# training, an average of several networks, and a second round that treats the first round's
+# predictions as edges. None gained more than about 2%. The challenge asks for *high* VCMPR plots,
+# and on these graphs it remains open.
 #
 # None of this contradicts the paper's bound on the dimension ({prf:ref}`thm-significant`). That
 # theorem limits how large a *share* of a vertex's total score a few candidates can hold, and a list
@@ -681,19 +1043,15 @@ plots.table(
 # not know whether 128 numbers would be enough for a billion.
 
 # %% tags=["remove-cell"]
-removed = variants.loc[["unlearned", "one-peer", "short-list"]]
-assert (board.loc["reranker", studied] - removed > 0.03).all(axis=None)
-signs = board.loc["propagation", studied] - variants.loc["unsigned"]
-assert (signs.round(2) <= 0.01).all()
-training = variants.loc["unsigned"] - board.loc["hoprec", studied]
-assert training.round(2).tolist() == [0.07, 0.08]
-assert board[["blogcatalog", *studied]].max(axis=None) < 1 / 3
+poor = board.loc[["blogcatalog", "bioplex", "hi-ii-14"]]
+assert poor[["Reranker", "Propagation", "Best rival"]].max(axis=None) < 1 / 3
 
 # %% [markdown]
 # ## Entering a model of your own
 #
 # Write a function that takes the training graph, and returns vectors or a scorer. Then record it as
-# ours were recorded. This example enters EASE with a fixed penalty, and downloads one small graph.
+# the paper's methods were recorded. This example enters EASE with a fixed penalty, and downloads
+# one small graph.
 #
 # ```python
 # def my_model(train):
@@ -712,14 +1070,16 @@ assert board[["blogcatalog", *studied]].max(axis=None) < 1 / 3
 # ## Takeaways
 
 # %% [markdown]
-# - Edges hidden inside the training graph let a model learn which features to trust, without
-#   touching the test edges.
-# - An embedding of 128 numbers, distilled from such a model, keeps at least 90% of its VCMPR@10 on
-#   all eight graphs. On the two graphs where we varied them, the objective mattered and more
-#   dimensions did not.
-# - Against the strongest rival on each graph, the reranker is 3% ahead on average and `propagation`
-#   is level. EASE, a ridge regression, scores higher than both on `ogbl-ddi`. Always look for the
-#   simple rival.
+# - Edges hidden inside the training graph let a model learn which evidence to trust, without
+#   touching the test edges. That works best when the test edges are hidden in the same way.
+# - Against the best of several tuned rivals, the reranker's VCMPR@10 is about 9% higher in
+#   geometric mean over 22 graphs. It loses to EASE, a ridge regression, on `ogbl-ddi`. Always look
+#   for the simple rival.
+# - An embedding of 128 numbers, distilled from the reranker, keeps at least 95% of its VCMPR@10 on
+#   twenty of those graphs. Where we varied them, the objective mattered much more than further
+#   dimensions or the choice of dot product.
+# - A leaderboard can reward an artefact of its protocol, such as the vertices that a split
+#   isolates.
 # - On several graphs even the best lists are poor. How much of that is noise in the data is not
 #   known.
 
@@ -735,15 +1095,15 @@ assert board[["blogcatalog", *studied]].max(axis=None) < 1 / 3
 entire = recorded().query("scope == 'all' and protocol == 'exact'")
 entire = entire.query("metric == 'vcmpr' and k == 10 and seed == 0")
 entire = entire.pivot_table("value", "dataset", "method")
-entire = entire[["propagation", "hoprec"]].rename(columns=plots.label)
+entire = entire[["propagation", "hoprec"]].dropna().rename(columns=plots.label)
 plots.table(
     entire.rename_axis(index=None, columns=None),
     "Mean VCMPR@10 on the entire graph, under the exact protocol at seed 0.",
 )
 
 # %% [markdown] tags=["solution"]
-# It is worse on every graph. Remembering a graph and extending it are different tasks, and the
-# student was taught only the second.
+# It is worse on every graph that has both records. Remembering a graph and extending it are
+# different tasks, and the student was taught only the second.
 
 # %% tags=["solution", "remove-cell"]
 assert (entire["Propagation"] < entire["HOP-Rec"]).all()
@@ -807,4 +1167,5 @@ if at_defaults:
 # introduce the listwise softmax loss, and {cite:t}`hinton2015` distillation from a teacher's
 # probabilities. Neither of our two steps is original. {cite:t}`ghasemian2020` learn to combine many
 # link predictors from held-out edges, and {cite:t}`guo2023` distil the rankings of a graph neural
-# network into a simpler link predictor.
+# network into a simpler link predictor. {cite:t}`kim2025` explain the graph filter, and
+# {cite:t}`dong2024` show how a graph neural network can learn to count common neighbours.
