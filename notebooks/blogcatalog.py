@@ -187,8 +187,9 @@ assert (
 # Let us run the experiment with the degree predictor among the others. The default `methods` also
 # include {term}`personalised PageRank` {cite:p}`andersen2006`, which scores a candidate by how
 # often a short random walk from the vertex ends there. It is not in the paper, but under our
-# protocol it makes the best lists of ten of all our heuristics on this graph. We shall want the
-# results under both protocols, and `evaluate` can give both from one fit of each predictor.
+# protocol it makes better lists of ten on this graph than any other heuristic of {doc}`predictors`.
+# We shall want the results under both protocols, and `evaluate` can give both from one fit of each
+# predictor.
 
 # %%
 if "degree" not in methods:

@@ -340,8 +340,9 @@ table = table[(table.scope == "test") & (table.seed == first_seed)]
 # by a plain dot product. A method that has only one way to score appears under both.
 #
 # The {term}`reranker` and {term}`propagation` are our own predictors, from
-# {doc}`the challenge <challenge>`. A name marked {term}`karateclub` is that library's
-# implementation of the method, which is the one that the paper ran.
+# {doc}`the challenge <challenge>`. Their results on `amazon` and `dblp`, and those of their tuned
+# rivals, are in that chapter and not in this figure. A name marked {term}`karateclub` is that
+# library's implementation of the method, which is the one that the paper ran.
 
 # %% tags=["hide-input"]
 SCORINGS = {"hadamard": "Hadamard", "dot": "dot product", "own": "its own"}
@@ -427,8 +428,8 @@ show(
     alt.layer(*layers).add_params(*menus).properties(height=alt.Step(22)),
     f"The recorded results on the test edges, at seed {first_seed}. The short "
     "lines are 95% intervals. Tap a method to see its details, and to follow "
-    "it as you change the menus. A method that is missing was not run on that "
-    "dataset. The AUCs ignore k, and Hits has no value at k = degree.",
+    "it as you change the menus. A method that is missing has no record here "
+    "for that dataset. The AUCs ignore k, and Hits has no value at k = degree.",
     alt="A bar for each method, from the best down, on the chosen dataset and "
     "metric.",
     name="fig-explore-results",
@@ -528,8 +529,8 @@ choice = {
 }
 plots.table(
     pd.DataFrame(choice).rename_axis("Dataset"),
-    "The VCMPR@10 of the best recorded method, and of the method with the "
-    "highest ROC-AUC, under the exact protocol.",
+    "The VCMPR@10 of the best method in these records, and of the one with "
+    "the highest ROC-AUC, under the exact protocol.",
     name="tab-explore-choice",
 )
 

@@ -66,8 +66,9 @@
 # **Our tables.** The last table for each graph uses the *exact* protocol, in which every vertex
 # with a test edge counts once. It has all of `lplib`'s recorded methods, at seed 0, with the best
 # first. The two entries of {doc}`our challenge <challenge>` are not in the paper, and come last.
-# That chapter also has EASE, which has a higher VCMPR@10 than any method here on `ogbl-ddi`. Bold
-# type marks the largest value in a column, even where its lead is within the noise.
+# For `amazon` and `dblp` their results are in that chapter alone. It also has three tuned
+# recommenders, of which EASE has a higher VCMPR@10 than any method here on `ogbl-ddi`. Bold type
+# marks the largest value in a column, even where its lead is within the noise.
 
 # %% tags=["hide-input"]
 from functools import cache
@@ -138,7 +139,8 @@ def exact_table(graph, name):
     heads = ["VCMPR@10", f"VCMPR@{k}", "VCNDCG@10", "ROC-AUC", "PR-AUC"]
     table = rows.pivot(index="method", columns="head", values="value")
     table = table[[*heads, "Hits@50"]].sort_values(heads[0], ascending=False)
-    table = pd.concat([table.drop(ENTRIES), table.loc[ENTRIES]])
+    entries = table.filter(ENTRIES, axis=0)
+    table = pd.concat([table.drop(entries.index), entries])
     table.index = [
         plots.label(method) + " (challenge)" * (method in ENTRIES)
         for method in table.index

@@ -1014,4 +1014,5 @@ if defaults:
 # a good place to start. {cite:t}`perozzi2014` is a readable account of walks as sentences.
 # {cite:t}`qiu2018` derive the matrices behind DeepWalk and several of its relatives, and
 # {doc}`infinitewalk` follows that derivation to a window of unlimited length. {doc}`challenge`
-# builds two predictors of our own from this chapter's parts.
+# builds two predictors of our own from this chapter's parts, and describes one more family, the
+# recommenders {term}`EASE`, {term}`RP3β` and the {term}`graph filter`.
