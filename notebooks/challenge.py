@@ -28,7 +28,7 @@
 # distil that ranking into an embedding, how three strong recommenders work, and how to compare
 # methods so that a lead can be believed.
 #
-# **You need** {doc}`predictors` and {doc}`proteins`. No download.
+# **You need** {doc}`predictors` and {doc}`proteins`. Running the chapter needs no download.
 #
 # **It runs in** about 20 seconds. The results on real graphs are recorded.
 # :::
@@ -80,7 +80,7 @@ split = lplib.split(graph, test_size=0.2, seed=seed)
 # scores for a pair $(i, j)$.
 #
 # - $AA$, which is $A$ times $A$, counts the neighbours of $i$ that are joined to $j$. These are the
-#   common neighbours.
+#   common neighbours. (It is not short for Adamic-Adar.)
 # - $SA$ counts the vertices similar to $i$ that are joined to $j$, each weighted by its similarity.
 #   Its transpose, $AS$, does the same from the side of $j$.
 # - $SS$ counts the vertices that are similar to both.
@@ -193,7 +193,8 @@ assert counts.loc["SA", "Keys and locks"] > 0.4 and counts.Friends.min() > 0.4
 # \sum_z \frac{A_{iz} A_{zj}}{d_z},
 # $$
 #
-# which are common neighbours and {term}`resource allocation`.
+# which are common neighbours and {term}`resource allocation`. The third version divides by
+# $\sqrt{d_z}$ instead, and the fourth favours edges that lie in many triangles.
 #
 # **Further.** In a sparse graph, such as a power grid, the two ends of a missing edge are often
 # more than four steps apart. So the seventeenth count is {term}`personalised PageRank`: the chance
@@ -201,16 +202,17 @@ assert counts.loc["SA", "Keys and locks"] > 0.4 and counts.Friends.min() > 0.4
 #
 # **Global.** In a dense graph every pair is joined by thousands of short paths, and what matters is
 # the pattern of the whole matrix. The singular value decomposition writes $A$ as a sum of matrices
-# of rank one, $\sum_c \lambda_c u_c v_c^\top$, with $\lambda_1 \ge \lambda_2 \ge \dots$ Keeping
-# only the first $r$ terms, with weights $w_c$, gives a *smoothed copy* of $A$:
+# of rank one, $\sum_c \theta_c u_c v_c^\top$, with the largest singular values $\theta_c$ first.
+# Keeping only the first $r$ terms, with weights $w_c$, gives a *smoothed copy* of $A$:
 #
 # $$
-# \hat A_{ij} = \sum_{c=1}^{r} w_c \, \lambda_c \, u_{ci} \, v_{cj}.
+# \hat A_{ij} = \sum_{c=1}^{r} w_c \, \theta_c \, u_{ci} \, v_{cj}.
 # $$
 #
-# A copy of low rank cannot remember single edges. So it fills in the holes of any block that is
-# mostly full, and those holes are where missing edges are likely to be. Our graph has 30 blocks of
-# friends and 30 blocks between keys and locks, so let us keep 60 terms, each with the weight 1.
+# A copy of low rank cannot remember single edges. So it fills in the holes of any block that has
+# many edges, and those holes are where missing edges are likely to be. Our matrix has 30 blocks of
+# friends, and two blocks for each of the 15 families (keys to locks, and locks to keys). So let us
+# keep 60 terms, each with the weight 1.
 
 # %%
 u, values, vt = np.linalg.svd(a, hermitian=True)
@@ -225,29 +227,31 @@ assert (copy.iloc[0] > counts.max() - 0.05).all()
 
 # %% [markdown]
 # That is about as good as the best count on each half. On a real graph we do not know how many
-# terms to keep. So the reranker takes five copies, from coarse to fine, with at most 384 terms. It
-# first divides each entry $A_{ij}$ by $(d_i d_j)^{1/3}$, so that the hubs do not take up all the
-# terms.
+# terms to keep. So the reranker takes five copies, from coarse to fine. In the coarsest the weights
+# fade after about a thirtieth of the terms, and the finest keeps them all, at most 384. It first
+# divides each entry $A_{ij}$ by $(d_i d_j)^{1/3}$, so that the hubs do not take up all the terms.
 #
-# Finally, the network is told a little about each of the two vertices, such as its degree and the
-# size of its connected component. Five paths mean more between two leaves than between two hubs.
+# Finally, we note a few facts about each of the two vertices, such as its degree and the size of
+# its connected component. They matter because five paths mean more between two vertices of low
+# degree than between two hubs. The counts, the entries of the copies and these facts together make
+# one vector $\phi_{ij}$, the *features* of the pair.
 #
 # ### The shortlist and the loss
 #
-# Write $c_t(i, j)$ for count number $t$ of the seventeen. The counts have very different sizes, so
+# Write $C_a(i, j)$ for count number $a$ of the seventeen. The counts have very different sizes, so
 # we divide each by its largest value among the candidates of $i$. The *promise* of a candidate is
 # the sum of these shares, with a mild preference for a high degree:
 #
 # $$
-# g_{ij} = d_j^{\,0.3} \sum_{t=1}^{17} \frac{c_t(i, j)}{\max_l c_t(i, l)}.
+# g_{ij} = d_j^{\,0.3} \sum_{a=1}^{17} \frac{C_a(i, j)}{\max_l C_a(i, l)}.
 # $$
 #
 # The shortlist $L_i$ holds the 384 most promising candidates, or as few as 128 on a large graph.
-# For each of them a network $h$, with two hidden layers, turns the evidence $e_{ij}$ into a
+# For each of them a neural network $h$, with two hidden layers, turns the features into a
 # correction of this first guess:
 #
 # $$
-# f_{ij} = \ln \frac{g_{ij}}{\max_l g_{il}} + h(e_{ij}).
+# f_{ij} = \ln \frac{g_{ij}}{\max_l g_{il}} + h(\phi_{ij}).
 # $$
 #
 # The network starts at $h = 0$. So a tiny graph, which gives few examples to learn from, still gets
@@ -259,18 +263,20 @@ assert (copy.iloc[0] > counts.max() - 0.05).all()
 #
 # Read $p_{ij}$ as the chance that a hidden edge of $i$ leads to $j$. The 1 in the denominator
 # leaves some probability for the case that the edge leads off the shortlist. Training lowers a
-# weighted sum of $-\ln p_{ij}$ over the hidden edges. Such a loss is called *listwise*
-# {cite:p}`cao2007`, because it judges a whole list and not one pair. A hidden edge gains
-# probability mostly at the expense of the other strong candidates of the same vertex. Those are
-# just the pairs that it must beat to reach the top ten. A classifier that is trained against random
-# {term}`negatives <negative>` hardly ever meets them.
+# weighted sum of $-\ln p_{ij}$ over the hidden edges. As in VCMPR, an edge has less weight at a
+# vertex that has many to find. Such a loss is called *listwise* {cite:p}`cao2007`, because it
+# judges a whole list and not one pair. A hidden edge gains probability mostly at the expense of the
+# other strong candidates of the same vertex. Those are just the pairs that it must beat to reach
+# the top ten. A classifier that is trained against random {term}`negatives <negative>` hardly ever
+# meets them.
 #
 # ### A score for every pair
 #
 # For one vertex's list, the order of the $p_{ij}$ is all that we need. But {term}`AUC` and
 # {term}`Hits@k` compare pairs of *different* vertices, and most of their pairs are on no shortlist.
-# For those we fall back on counting. Give each vertex a *type* $\tau_i$, by the class of its degree
-# and by whether its component is small. Then a pair off the shortlist scores
+# For those we fall back on counting. Give each vertex a *type* $\tau_i$. The type says which range
+# its degree is in (0, 1, 2, 3 to 4, 5 to 8, and so on), and whether its connected component is
+# small. Then a pair off the shortlist scores
 #
 # $$
 # b_{ij} = \rho(\tau_i, \tau_j) \, (d_i + 1)(d_j + 1),
@@ -278,15 +284,20 @@ assert (copy.iloc[0] > counts.max() - 0.05).all()
 #
 # where the rate $\rho$ is chosen so that, for each two types, the $b_{ij}$ add up to about the
 # number of hidden edges that the shortlists missed. This is a degree-corrected block model
-# {cite:p}`karrer2011`. In the same way we estimate $m_i$, the number of hidden edges that a vertex
-# of this type and degree has. A pair on the shortlist scores
+# {cite:p}`karrer2011`.
+#
+# For a pair on the shortlist we need one more number. Since $p_{ij}$ is a share of the hidden edges
+# of $i$, we must know how many such edges to expect. Call that $m_i$. We take it to be $d_i + 1$
+# times a rate for the type of $i$, which is again chosen to make the totals right. The pair then
+# scores
 #
 # $$
 # m_i \, p_{ij} + \max_l b_{il}.
 # $$
 #
 # The first term is about the chance that the pair is a hidden edge. The second only keeps the
-# shortlist above the rest of the row.
+# shortlist above the rest of the row. The pair $(j, i)$ gets a score of its own from the list of
+# $j$, and AUC and Hits@$k$ use the mean of the two.
 
 # %% [markdown]
 # ## Second entry: distilling the ranking
@@ -411,10 +422,13 @@ def ease(train, penalty):
 # A D^{-\beta} \, F(N^\top N) \, D^{\beta},
 # $$
 #
-# where $F$ is a function that is large on the large eigenvalues and small on the rest. If $F$ is a
-# polynomial, a row of scores needs only a few products with the sparse matrix $N$. Our
-# `graph_filter` is the method ChebyCF of {cite:t}`kim2025`. Its $F$ is a polynomial of degree 8,
-# plus a constant on the few hundred largest eigenvalues.
+# where $D^\beta$ has the degrees to the power $\beta$ on its diagonal. This $\beta$, like that of
+# RP3β, sets how much popularity counts. The matrix $F(N^\top N)$ has the eigenvectors of
+# $N^\top N$, with each eigenvalue $x$ replaced by $F(x)$. So a function $F$ that rises from 0 to 1
+# keeps the broad patterns and damps the noise. If $F$ is a polynomial, a row of scores needs only a
+# few products with the sparse matrix $N$. Our `graph_filter` is the method ChebyCF of
+# {cite:t}`kim2025`. Its $F$ is a polynomial of degree 8, plus a bonus for the largest eigenvalues.
+# The number of those is a setting, called the `rank`.
 #
 # ### Choosing a rival's settings
 #
@@ -437,8 +451,8 @@ rival = by_half({"EASE": from_matrix(ease(split.train, penalty))})
 
 # %% [markdown]
 # `lplib` has all three rivals, under the names `ease`, `rp3beta` and `graph_filter`. On this small
-# example we leave the last two at their defaults, but for the rank of the filter's constant part,
-# which we know should be 60.
+# example we leave the last two at their defaults, but for the filter's `rank`, which we know should
+# be 60.
 
 # %%
 smoothing = lplib.method("graph_filter", rank=60)
@@ -454,15 +468,14 @@ plots.table(
 
 # %% [markdown] tags=["at-defaults"]
 # Neither entry was told anything about the two halves. Yet in {numref}`tab-challenge-halves` both
-# come within 0.05 of the best count on each half, and so do the rivals. None of them does much
-# better than $SA$. That is no surprise: within a group or a family our edges fall at random, so
-# this graph has a ceiling like that of {doc}`the block model <sbm>`. To tell the methods apart we
-# need real graphs.
+# come within 0.05 of the best count on each half, and so do the rivals. None of them beats $SA$.
+# That is no surprise: within a group or a family our edges fall at random, so this graph has a
+# ceiling like that of {doc}`the block model <sbm>`. To tell the methods apart we need real graphs.
 
 # %% tags=["remove-cell"]
 if at_defaults:
     gains = pd.concat([learned, rival, others]) - counts.max()
-    assert (gains.abs() < 0.05).all(axis=None)
+    assert gains.max(axis=None) < 0.002 and gains.min(axis=None) > -0.05
 
 # %% [markdown]
 # ## A fair contest
@@ -474,7 +487,7 @@ if at_defaults:
 #
 # **Develop on inner splits.** We tried our ideas on fourteen graphs, always on edges hidden inside
 # the training edges of one split. Even that is not perfectly clean. One split's training edges are
-# partly another's test edges, and the counts of double hops come from an earlier version of the
+# partly another's test edges, and the sixteen near counts come from an earlier version of the
 # reranker, which we developed on the paper's graphs.
 #
 # **Keep some graphs untouched.** Eight more graphs played no part in the design. We froze the
@@ -485,20 +498,22 @@ if at_defaults:
 # chosen afresh for every graph and split, by a search on an inner split, one setting at a time. We
 # also ran the filter with its authors' settings, and Adamic-Adar, resource allocation, L3 and
 # HOP-Rec as they are. On each graph the entries then face whichever of these scored *highest on the
-# test edges*. That choice favours the rivals. EASE and HOP-Rec were too costly on the three largest
-# graphs.
+# test edges*. That choice favours the rivals. We left out EASE and HOP-Rec on `gowalla`, `amazon`
+# and `dblp`, where they cost too much. (HOP-Rec's single recorded runs on the last two are no
+# better than the best rival.)
 #
 # **Pair the measurements.** Every method lists candidates for the same vertices of the same splits,
-# so we can put an interval on the *difference* between two methods. We use five random splits of
-# the twelve smallest graphs, and three of the larger ones. Four graphs come with a single split of
-# their own. On `amazon` and `dblp` we list for a sample of 5,000 vertices, and fit `propagation` on
-# one split only. On the larger graphs, only the two best rivals on the first split, at each $k$,
-# went on to the other splits.
+# so we can put an interval on the *difference* between two methods. Twelve small graphs get five
+# random splits each, and six larger ones get three splits each. The other four come with a single
+# split of their own. On `amazon` and `dblp` we list for a sample of 5,000 vertices, and run
+# `propagation` and the filter on one split only. On the larger graphs, only the two best rivals on
+# the first split, at each $k$, went on to the other splits.
 #
 # The graphs are those of the earlier chapters, and others from the two leaderboards below and from
 # {doc}`the later chapters <recommending>`. The manual {doc}`lists their sources
-# <../book/manual/datasets>`. Two of them, `gowalla` and `lastfm`, join users to items, and
-# `wiki-vote` is directed.
+# <../book/manual/datasets>`. Seven come from the paper's datasets: `blogcatalog`, `amazon`, `dblp`,
+# `collab-2019`, `ogbl-ddi`, `bioplex` and `hi-ii-14`. Two, `gowalla` and `lastfm`, join users to
+# items, and `wiki-vote` is directed.
 
 # %% tags=["hide-input"]
 BOARD = RECORDS.with_name("leaderboard")
@@ -548,7 +563,7 @@ for axes, entry in zip(frames, ENTRIES, strict=True):
             ms=4,
             label=outcome,
         )
-    axes.set(title=plots.label(entry), xlabel="VCMPR@10 over the best rival's")
+    axes.set(title=plots.label(entry), xlabel="VCMPR@10 ÷ the best rival's")
 for place, words in (-1, "untouched"), (8.4, "developed on"):
     frames[0].text(
         -0.02,
@@ -561,7 +576,9 @@ for place, words in (-1, "untouched"), (8.4, "developed on"):
     )
 frames[0].set_yticks(places, order)
 frames[0].set_ylim(len(order) + 1.2, -1.7)
-frames[1].legend(loc="lower right")
+figure.legend(
+    *axes.get_legend_handles_labels(), loc="outside lower center", ncols=3
+)
 plots.show(
     figure,
     "Each entry's mean VCMPR@10 as a multiple of the best rival's on each "
@@ -579,13 +596,14 @@ plots.show(
 #
 # On `router` both entries are far ahead, and we should be suspicious. Many of its vertices lose all
 # their edges to the split. Most rivals can say nothing about such a vertex, whereas the reranker
-# offers it the hubs. We return to this below.
+# offers it the hubs. We return to this below, and give the averages without `router` too.
 #
-# On `ogbl-ddi` both entries lose to EASE, and the student loses badly. Part of the reason is that
-# graph's official split, whose test edges are not a random sample: they fall on only 1,612 of the
-# 4,267 drugs. The reranker practised on edges that were hidden at random. When we hide a random
-# fifth of the same graph, it is behind EASE by 0.01 and not by 0.05. We could probably close the
-# gap by changing the design, but then we would be tuning on test edges.
+# On `ogbl-ddi` both entries lose to EASE, and the student loses badly. For the reranker, part of
+# the reason is that graph's official split, whose test edges are not a random sample: they fall on
+# only 1,612 of the 4,267 drugs. The reranker practised on edges that were hidden at random. When we
+# hide a random fifth of the same graph, it is behind EASE by 0.01 and not by 0.05. We do not know
+# why the student falls so far below its teacher there. We could look for a design that does better
+# on this split, but then we would be tuning on test edges.
 #
 # On `collab-2019` the test edges come from a later year, so again they are not what the reranker
 # practised on. It only ties, and the student loses.
@@ -601,13 +619,14 @@ def mean_ratio(rows):
 
 groups = {
     "All 22 graphs": order,
+    "All but router": order.drop("router"),
     "The 8 untouched": order[untouched[order]],
     "The 14 developed on": order[~untouched[order]],
     "The paper's 7, among those": PAPERS,
 }
 tally = pd.DataFrame(
     {
-        f"{plots.label(entry)}, $k$ = {k}": {
+        f"{plots.label(entry)}, top {k}": {
             words: mean_ratio(contests[entry, k].loc[names])
             for words, names in groups.items()
         }
@@ -625,19 +644,19 @@ plots.table(
 
 # %% [markdown]
 # By {numref}`tab-challenge-tally`, the reranker's lists of ten are about 9% better than the best
-# rival's, and the student's about 7%. The lead on the untouched graphs is no smaller, so it was not
-# made by our own choices. But see how much a headline depends on what is counted. On the paper's
-# seven graphs the student is only level with the best rival. It was also taught mostly the top of
-# each list, and with lists of 50 it falls behind on those graphs. {numref}`tab-challenge-board` has
-# the values behind the ratios. No single rival is the best everywhere, which is why an honest
-# comparison needs several.
+# rival's, and the student's about 7%. A lead of about 10% on the untouched graphs shows that the
+# design carries over to new graphs. (It is no better there by merit: the two hardest splits happen
+# to be in the other group.) But see how much a headline depends on what is counted. On the paper's
+# seven graphs the student is only level with the best rival. With lists of 50 it falls behind on
+# those graphs. {numref}`tab-challenge-board` has the values behind the ratios. No single rival is
+# the best everywhere, which is why an honest comparison needs several.
 
 # %% tags=["hide-input"]
 NAMES = {"chebycf": "Filter, authors' settings", "ppr": "PageRank"}
 board = pd.DataFrame(
     {plots.label(entry): contests[entry, 10].own for entry in ENTRIES}
     | {"Best rival": first.best}
-    | {"Which": first.rival.map(lambda x: NAMES.get(x, plots.label(x)))}
+    | {"The rival is": first.rival.map(lambda x: NAMES.get(x, plots.label(x)))}
     | {"Splits": runs.query("method == 'reranker'").graph.value_counts()}
 )
 plots.table(
@@ -649,10 +668,11 @@ plots.table(
 )
 
 # %% [markdown]
-# Quality has a price. {numref}`tab-challenge-costs` shows it on one graph of middling size. The
-# entries need no tuning, so they cost less in all than a tuned EASE. But RP3β and PageRank need no
-# fit, and a small part of the memory. The student is the slowest to fit and the quickest to
-# use, because a list then takes only one product of a matrix and a vector.
+# What does this quality cost? {numref}`tab-challenge-costs` shows one graph of middling size. The
+# entries need no tuning, so in all they take less time than a tuned EASE. Their price is memory,
+# and a wait before the first list. The other three rivals need next to no fit and a small part of
+# the memory. (The filter's search chose a `rank` of only 32.) The student is the slowest to fit and
+# the quickest to use, because a list then takes only one product of a matrix and a vector.
 
 # %% tags=["hide-input"]
 costed = ["reranker", "propagation", "ease", "graph_filter", "rp3beta", "ppr"]
@@ -686,12 +706,24 @@ assert set(runs.query("graph == 'ogbl-ddi'").vertices) == {1612}
 assert round(first.best["ogbl-ddi"] - first.own["ogbl-ddi"], 2) == 0.05
 assert round(pd.read_csv(BOARD / "uniform.csv").lead.max(), 2) == 0.01
 assert tally.iloc[0, :2].round(2).tolist() == [1.09, 1.07]
-assert (tally.iloc[1, :2] >= tally.iloc[2, :2]).all()
-assert abs(tally.iloc[3, 1] - 1) < 0.01 and tally.iloc[3, 3] < 0.97
+assert (tally.iloc[2, :2] - 1.1).abs().max() < 0.01
+assert abs(tally.iloc[4, 1] - 1) < 0.01 and tally.iloc[4, 3] < 0.97
 seconds = costs.filter(like="seconds").sum(axis=1)
 assert seconds[ENTRIES].max() < seconds["ease"]
-assert costs.megabytes[["rp3beta", "ppr"]].max() < costs.megabytes.iloc[0] / 7
-assert costs.fit_seconds[["rp3beta", "ppr"]].max() < 0.1
+assert costs.megabytes.iloc[3:].max() < costs.megabytes.iloc[0] / 7
+assert costs.fit_seconds.iloc[3:].max() < 0.5
+assert len(
+    runs.query(
+        "graph == 'blogcatalog' and seed == 0 and settings.str.contains('rank=32 ', na=False)"
+    )
+)
+walks = recorded().query(
+    "method == 'hoprec' and metric == 'vcmpr' and k == 10"
+)
+walks = walks.query("protocol == 'exact' and scope == 'test'")
+assert (walks.groupby("dataset").value.max() - first.best)[
+    ["amazon", "dblp"]
+].max() < 0.005
 assert costs.fit_seconds.idxmax() == costs.rank_seconds.idxmin() == ENTRIES[1]
 
 # %% [markdown]
@@ -703,10 +735,10 @@ assert costs.fit_seconds.idxmax() == costs.rank_seconds.idxmin() == ENTRIES[1]
 # ### Eight small graphs
 #
 # {cite:t}`dong2024` compare graph neural networks on eight small graphs that have no vertex
-# features. Their protocol trains on 70% of the edges and tests on 20%. Its metric is Hits@50: the
-# share of the test edges that score above the 50th best of a pool of random non-edges. The pool is
-# as large as the test set. Their own models, MPLP and MPLP+, lead their table, and for each graph
-# we quote the better of the two.
+# features. Their protocol trains on 70% of the edges, sets 10% aside, and tests on 20%. Its metric
+# is Hits@50: the share of the test edges that score above the 50th best of a pool of random
+# non-edges. The pool is as large as the test set. Their own models, MPLP and MPLP+, lead their
+# table, and for each graph we quote the better of the two.
 
 # %% tags=["hide-input"]
 small = pd.read_csv(BOARD / "small_graphs.csv")
@@ -718,32 +750,35 @@ leaderboard = pd.DataFrame(
     {
         "Reranker": hits.reranker,
         "MPLP, published": mplp,
-        "Resource allocation": hits.resource_allocation,
-        "The same, published": theirs,
-        "The same, with the trick": hits.isolation,
+        "RA": hits.resource_allocation,
+        "RA, published": theirs,
+        "RA with the trick": hits.isolation,
     }
 ).rename_axis(None)
 leaderboard.loc["Mean"] = leaderboard.mean()
 plots.table(
     leaderboard,
     "Hits@50, in per cent, as a mean over ten splits. Two columns are "
-    "published figures, from other random splits. The trick is explained "
-    "below.",
+    "published figures, from other random splits. RA is resource "
+    "allocation, and the trick is explained below.",
     name="tab-challenge-small",
     digits=1,
 )
 
 # %% [markdown]
-# In {numref}`tab-challenge-small` the reranker has a mean of 73.6, against the published 72.3. It
-# is ahead on six graphs, and behind on `netscience` and `router`. One split differs from the next
-# by one to three points, so a gap of a point on a single graph means little. Five of these graphs
-# are among those that we developed on. The other three are `polblogs`, `celegans` and `ecoli`.
+# In {numref}`tab-challenge-small` the reranker has a mean of 73.6, against the published 72.3. One
+# split differs from the next by one to three points, so a gap of a point on a single graph means
+# little. The reranker is ahead by more than that on four graphs, and behind on `netscience` and
+# `router`. Five of the eight are graphs that we developed on. Of the untouched three, it is ahead
+# on `polblogs` and level on `celegans` and `ecoli`.
 #
-# Resource allocation has no settings, so it checks that our protocol is theirs. The two columns
-# agree to about one point, except on `polblogs`, where ours is 4.6 higher. We found no difference
-# between their code and ours that explains this. Our own ten splits range from 37 to 49 there, so
-# chance may account for part of it. To be safe, do not count the reranker's lead on that graph. If
-# we take 4.6 points off it, the mean is 73.0.
+# Resource allocation has no settings, so it checks that our protocol is theirs. Our figure is a
+# little higher on every graph: by at most about one point on seven, and by 4.6 on `polblogs`. We
+# found no difference between their code and ours that explains this. Our own ten splits range from
+# 37 to 49 there, so chance may account for part of it. To be safe, suppose that our splits are
+# simply easier, and take each graph's difference off the reranker. Its mean is then 72.6, and its
+# lead on `polblogs` is gone. So the cautious reading is that the reranker, with one setting for all
+# graphs, is at least level with models that were tuned for each.
 #
 # There is a more serious caveat. These graphs are sparse, and hiding 30% of the edges leaves many
 # vertices with no training edge at all. But nearly every vertex of the original graph *had* an
@@ -795,7 +830,7 @@ plots.table(
 # %% [markdown]
 # {numref}`tab-challenge-gowalla` first shows that our graph filter is faithful: it matches both of
 # ChebyCF's published figures to 0.0002. The reranker's recall is higher, by 0.008 with a margin of
-# 0.002. Their NDCG, which cares most about the first few places, is the same within its margin. The
+# 0.002. In NDCG, which cares most about the first few places, the two are tied. The
 # reranker needs about 40 seconds of one core to fit and to list for everyone.
 #
 # On a uniform split of the same visits the reranker's lead is far larger, at 0.03 in both metrics.
@@ -814,7 +849,9 @@ check = (hits.resource_allocation - theirs).round(1)
 assert check["polblogs"] == 4.6 and check.drop("polblogs").abs().max() < 1.1
 blogs = small.query("graph == 'polblogs' and method == 'resource_allocation'")
 assert [round(blogs.hits.min()), round(blogs.hits.max())] == [37, 49]
-assert round(hits.reranker.mean() - 4.6 / 8, 1) == 73.0
+assert (check > 0).all() and round((hits.reranker - check).mean(), 1) == 72.6
+assert (gap > 1).sum() == 4 and gap[["celegans", "ecoli"]].max() < 1
+assert 1 < gap["polblogs"] < check["polblogs"]
 assert round(small.groupby("graph").isolated_share.mean()["router"]) == 58
 assert hits.loc["router"].drop("reranker").round().tolist() == [10, 43]
 without = small.groupby("method").hits_without_isolated.mean().round()
@@ -839,7 +876,8 @@ assert round((took.fit_seconds + took.rank_seconds).item(), -1) == 40
 # We now have a teacher and a student, and can change one thing at a time. We do so on four graphs
 # of different kinds: proteins (`hi-ii-14`), a social network (`blogcatalog`), citations (`cora`)
 # and co-authors (`ca-hepph`). These experiments came after the design was frozen. Each uses one
-# split, and pairs the variants on the same vertices.
+# split and its own fit, so its values differ a little from those above. The variants are paired on
+# the same vertices.
 #
 # ### The dimension
 #
@@ -880,11 +918,12 @@ plots.show(
 # %% [markdown]
 # In {numref}`fig-challenge-dimension` three of the graphs need only 32 numbers a vertex to keep
 # over 95% of the teacher's VCMPR. The co-authors of `ca-hepph` need more. They form many small
-# cliques, which is the structure that the paper's rank bound is about, and with 8 numbers the
-# student keeps little more than a third. But at 128 every student keeps at least 97%, and four
-# times as many dimensions add less than 0.002. So on these graphs the dimension is not what holds
-# an embedding of 128 numbers back. We did not sweep the dimension on `ogbl-ddi` and `collab-2019`,
-# the two graphs on which the student falls well short of its teacher.
+# cliques, which is the structure that {doc}`the paper's bound on the dimension <rank_bound>` is
+# about, and with 8 numbers the student keeps little more than a third. But at 128 every student
+# keeps at least 97%, and four times as many dimensions add less than 0.002. So for lists of ten on
+# these graphs, the dimension is not what holds an embedding of 128 numbers back. That acquittal is
+# a narrow one. We did not sweep the dimension for lists of 50, nor on `ogbl-ddi` and `collab-2019`,
+# and those are just where the student falls well short of its teacher.
 
 # %% tags=["remove-cell"]
 assert (kept.loc[32].drop("ca-hepph") > 0.95).all()
@@ -902,8 +941,8 @@ assert set(share.index[share < 0.95]) == {"ogbl-ddi", "collab-2019"}
 # An *ablation* changes one part of a method and nothing else, to see what that part was worth. So
 # we keep the student's dimension, signs, sampling and steps, and change only what it is asked to
 # imitate. One student is taught the training edges themselves: each vertex's probability is shared
-# equally among its neighbours. That is, in essence, what most embeddings are asked to learn.
-# Another is taught the lists of a plain heuristic.
+# equally among its neighbours. Most embeddings are asked to learn something of this kind, although
+# their training is tuned for it and ours is not. Another is taught the lists of a plain heuristic.
 
 # %% tags=["hide-input"]
 lessons = {
@@ -937,7 +976,7 @@ assert (taught.iloc[2] - taught.iloc[3]).abs().max() < 0.02
 
 # %% [markdown]
 # The lesson, in turn, is as good as the teacher's parts. {numref}`tab-challenge-parts` removes
-# three of them, one at a time.
+# three of them, one at a time, on three of the graphs.
 
 
 # %% tags=["hide-input"]
@@ -945,6 +984,7 @@ def with_margins(table, names):
     """The first variant's value, and how the others differ from it."""
     margins = (table.high - table.low) / 2
     cells = table.lead.map("{:+.3f}".format) + margins.map(" ± {:.3f}".format)
+    cells = cells.map(lambda cell: cell.replace("-", "−"))
     reference = next(iter(names))
     cells.loc[reference] = table.value.loc[reference].map("{:.3f}".format)
     cells = cells.loc[list(names)].rename(index=names)
@@ -1009,7 +1049,8 @@ plots.table(
 # half as much. The keys and locks suggest why. If two keys are both near the same lock, then by the
 # triangle inequality they are near each other, and they fill each other's lists. At 128 dimensions,
 # dropping the signs costs 0.012 on `hi-ii-14`, and changes the other three graphs by under 0.005.
-# So a poor geometry can do harm, but nothing here calls for more than a dot product.
+# So the geometry matters on a disassortative graph, but a dot product with signs, which is what the
+# paper's Hadamard scoring already allows, served as well as any that we tried.
 
 # %% tags=["remove-cell"]
 assert geometries.lead.drop("distance").abs().max(axis=None) < 0.02
@@ -1076,8 +1117,8 @@ assert poor[["Reranker", "Propagation", "Best rival"]].max(axis=None) < 1 / 3
 #   geometric mean over 22 graphs. It loses to EASE, a ridge regression, on `ogbl-ddi`. Always look
 #   for the simple rival.
 # - An embedding of 128 numbers, distilled from the reranker, keeps at least 95% of its VCMPR@10 on
-#   twenty of those graphs. Where we varied them, the objective mattered much more than further
-#   dimensions or the choice of dot product.
+#   twenty of those graphs. Where we varied them, the objective mattered much more for lists of ten
+#   than further dimensions did.
 # - A leaderboard can reward an artefact of its protocol, such as the vertices that a split
 #   isolates.
 # - On several graphs even the best lists are poor. How much of that is noise in the data is not

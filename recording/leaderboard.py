@@ -33,7 +33,8 @@ DEVELOPED_ON = ["usair", "netscience", "yeast", "power", "router", "cora", "hi-i
 DEVELOPED_ON += ["blogcatalog", "ogbl-ddi", "collab-2019", "gowalla", "amazon", "dblp"]
 UNTOUCHED = ["celegans", "polblogs", "ecoli", "citeseer", "wiki-vote", "lastfm", "ca-hepph"]
 UNTOUCHED += ["pubmed"]
-ONE_SPLIT = ["ogbl-ddi", "collab-2019", "gowalla", "lastfm"]
+SPLITS = dict.fromkeys(["ogbl-ddi", "collab-2019", "gowalla", "lastfm"], 1)  # the others have five
+SPLITS |= dict.fromkeys(["bioplex", "blogcatalog", "ca-hepph", "pubmed", "amazon", "dblp"], 3)
 ENTRIES = ["reranker", "propagation"]
 KS, METRICS = [10, 20, 50], ["vcmpr", "recall", "vcndcg"]
 LARGE, SAMPLE, INNER_SAMPLE = 100_000, 5000, 2000
@@ -164,6 +165,8 @@ def record(folder: Path, graph: str, seed: int, methods: list[str]) -> None:
     trial = trial_of(graph, seed)
     if seed and trial.split.train.vertex_count > 10_000:
         methods = [name for name in methods if name in ENTRIES + finalists(folder, graph)]
+    if seed and trial.split.train.vertex_count > LARGE:  # these two take five minutes a split
+        methods = [name for name in methods if name not in ("graph_filter", "propagation")]
     for name in methods:
         path = folder / f"{graph}.{seed}.{name}.pickle"
         if suits(name, trial.split.train) and not path.exists():
@@ -208,7 +211,7 @@ if __name__ == "__main__":
     with threads(1):
         for seed in range(given.seeds):
             for graph in given.graphs:
-                if not (seed and graph in ONE_SPLIT):
+                if seed < SPLITS.get(graph, 5):
                     record(given.cache, graph, seed, given.method or [*RIVALS, *ENTRIES])
     if given.out:
         given.out.mkdir(parents=True, exist_ok=True)
