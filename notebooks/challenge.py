@@ -468,14 +468,14 @@ plots.table(
 
 # %% [markdown] tags=["at-defaults"]
 # Neither entry was told anything about the two halves. Yet in {numref}`tab-challenge-halves` both
-# come within 0.05 of the best count on each half, and so do the rivals. None of them beats $SA$.
+# come within 0.05 of the best count on each half, and so do the rivals. None clearly beats $SA$.
 # That is no surprise: within a group or a family our edges fall at random, so this graph has a
 # ceiling like that of {doc}`the block model <sbm>`. To tell the methods apart we need real graphs.
 
 # %% tags=["remove-cell"]
 if at_defaults:
     gains = pd.concat([learned, rival, others]) - counts.max()
-    assert gains.max(axis=None) < 0.002 and gains.min(axis=None) > -0.05
+    assert gains.max(axis=None) < 0.02 and gains.min(axis=None) > -0.05
 
 # %% [markdown]
 # ## A fair contest

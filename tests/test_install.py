@@ -130,7 +130,7 @@ def test_whatever_lplib_imports_is_declared():
     # These come with Numba, the kernel, papermill and Jupyter Book.
     brought = {"llvmlite", "IPython", "nbclient", "nbformat", "yaml", "markdown_it", "pybtex"}
     brought |= {"mdit_py_plugins", "pygments", "sphinx_external_toc", "traitlets"}
-    brought |= {"docutils", "sphinx"}
+    brought |= {"docutils", "myst_nb", "sphinx"}
     brought |= {"jupyterlab", "jupyter_server", "tornado"}  # only `make lab` imports these
     for path in [*ROOT.glob("lplib/**/*.py"), *ROOT.glob("book/_ext/**/*.py")]:
         declared = book if {"publish", "_ext"} & set(path.parts) else core

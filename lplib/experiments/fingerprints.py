@@ -24,9 +24,9 @@ FIRST_MEASUREMENT += [154.9544, 1.8656, 114.2988, 2.1685, 143.9448]
 
 # Processors round differently, which moves most methods' checks by less than 0.001. These methods
 # branch on rounded numbers (a margin, a maximum, a teacher's order), and so magnify the difference.
-# Each slack is at least four times the largest move seen: 0.003, 0.011 and 0.02, in this order.
+# Each slack is at least four times the largest move seen: 0.003, 0.011, 0.0013 and 0.062.
 SLACK = 0.005
-WIDER_SLACK = {"hoprec": 0.02, "graphsage": 0.05, "propagation": 0.085}
+WIDER_SLACK = {"hoprec": 0.02, "graphsage": 0.05, "reranker": 0.006, "propagation": 0.25}
 
 
 def fingerprint(name: str) -> Record:

@@ -157,7 +157,7 @@ def _frames(table: pd.DataFrame, columns: int) -> tuple[Figure, Any, _Looks]:
     looks = {method: style(method, methods) for method in methods}
     keys, names = [Line2D([], [], **look) for look in looks.values()], [*map(label, methods)]
     across = 4 if max(map(len, names)) < 18 else 3
-    height = 3.4 + 0.22 * math.ceil(len(names) / across)  # the legend takes none of the axes' room
+    height = 3.4 + 0.205 * math.ceil(len(names) / across)  # the legend takes none of the axes' room
     figure, (row,) = canvas(columns, figsize=(WIDTH, height), squeeze=False)
     legend(figure, keys, names, loc="outside upper center", ncols=across)
     describe(figure, table)

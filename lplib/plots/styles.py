@@ -21,6 +21,7 @@ _PALETTES = {
     "Sampled pairs": ["#e56db1", "#8e2a6b"],
     "Neural networks": ["#9a9a1e", "#55550f", "#c9b458"],
     "From the theory": ["#4a5fd9", "#00a5b8", "#a8326e"],
+    "Recommenders": ["#0b7285", "#b8600b", "#5c3d99"],
     "The challenge": ["#000000", "#c1123f"],
     "Baselines": ["#777777", "#aaaaaa"],
     OTHERS: ["#882255", "#332288", "#44aa99", "#999933", "#aa4499"],

@@ -22,7 +22,7 @@ def is_current(name):
         ("hoprec", {"rounds": 2}),
         ("graphsage_pool", {"steps": 20}),
         ("reranker", {"shortlist": 64}),
-        ("propagation", {"seed": 1}),
+        ("propagation", {"negative_share": 0.9}),
     ],
 )
 def test_a_change_that_no_default_shows_outdates_the_records(monkeypatch, name, change):
@@ -42,5 +42,5 @@ def test_the_shipped_records_had_todays_imitation(monkeypatch):
     monkeypatch.setattr("lplib.predictors.challenge.propagation.teach", teach)
     found = fingerprints.fingerprint("propagation")["check"]
     advice = "Record propagation again, and update this."
-    expected = [0.4755, 0.3813, 0.1076, 0.2541, 0.4533, 0.5659]
+    expected = [0.5827, 0.5108, 0.2257, 0.3513, 0.5603, 0.6868]
     assert found == pytest.approx(expected, abs=0.001), advice
