@@ -22,7 +22,7 @@ def is_current(name):
         ("hoprec", {"rounds": 2}),
         ("graphsage_pool", {"steps": 20}),
         ("reranker", {"shortlist": 64}),
-        ("propagation", {"negative_share": 0.9}),
+        ("propagation", {"visits": 1}),
     ],
 )
 def test_a_change_that_no_default_shows_outdates_the_records(monkeypatch, name, change):

@@ -1,8 +1,8 @@
 """What the reranker knows about a pair, at three scales.
 
-Near: sixteen counts of double hops, which ``hops`` lists. Further: personalised PageRank.
-Global: the pair's entry in smoothed copies of the adjacency matrix, from
-``spectrum``. Some traits of the two vertices put these numbers in proportion.
+Near: sixteen counts of double hops, which ``hops`` lists. Further: personalised PageRank. Global:
+the pair's entry in smoothed copies of the adjacency matrix, from ``spectrum``. Some traits of the
+two vertices put these numbers in proportion.
 """
 
 from typing import NamedTuple
@@ -12,24 +12,13 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from lplib.arrays import FloatArray, IntArray
-from lplib.compiling import FAST, kernel
 from lplib.graphs.graph import Graph
-from lplib.kernels.simd import makers, multiply_add, store
-from lplib.predictors.challenge.hops import (
-    CHANNELS,
-    HUB,
-    Hops,
-    largest,
-    routes_of,
-    staying,
-    weighted,
-)
+from lplib.predictors.challenge.hops import CHANNELS, Hops, follow, routes_of, staying, weighted
 from lplib.predictors.challenge.spectrum import Spectrum
 from lplib.predictors.heuristics.diffusion import pushes
 
 RESTART, PRECISION = 0.15, 0.0005  # of PageRank. A row takes at most 1 / (their product) steps.
 ROWS_AT_ONCE = 256  # a block of vertices, whose features then take a few tens of megabytes
-_load, _ = makers(CHANNELS)
 
 
 class Candidates(NamedTuple):
@@ -71,7 +60,7 @@ class Evidence:
         best, promises = np.zeros_like(counts[:, 0]), np.zeros(lists.shape, np.float32)
         known, popular = (graph.links.indptr, graph.links.indices), graph.targets_by_degree
         targets = popular[: self.length], self.boosts
-        _shortlist(origins, known, first, second, targets, (lists, counts, best, promises))
+        follow(origins, known, first, second, targets, (lists, counts, best, promises))
         with np.errstate(divide="ignore"):
             guesses = np.log(promises / (promises.max(axis=1, keepdims=True) + np.float32(1e-9)))
         return Candidates(lists, counts, best, guesses)
@@ -94,62 +83,3 @@ def _arrivals(first: Hops, second: Hops) -> list[FloatArray]:
         for offsets, ends, weights in (first, second)
     ]
     return [one.sum(axis=0) @ other for one, other in zip(*steps, strict=True)]
-
-
-@kernel(fastmath=FAST)
-def _shortlist(
-    origins: IntArray,
-    known: tuple[IntArray, IntArray],
-    first: tuple[Hops, ...],
-    second: tuple[Hops, ...],
-    targets: tuple[IntArray, FloatArray],
-    out: tuple[IntArray, FloatArray, FloatArray, FloatArray],
-) -> None:
-    (popular, boosts), (lists, counts, bests, promises) = targets, out
-    # Each vertex that a source reaches gets the next free row of ``totals``. Row 0 means none.
-    (indptr, neighbors), width = known, CHANNELS * len(first)
-    slot_of, reached = np.zeros(len(indptr), np.uint32), np.empty(len(indptr), np.uint32)
-    totals = np.zeros((len(indptr), width), np.float32)
-    for row, source in enumerate(origins[:, 0]):
-        slot_of[source], reached[1], used = 1, source, 2
-        for vertex in neighbors[indptr[source] : indptr[source + 1]]:
-            slot_of[vertex], reached[used], used = used, vertex, used + 1
-        start = used  # of the candidates
-        for vertex in popular:  # so that a vertex with few paths still gets a whole list
-            if not slot_of[vertex]:
-                slot_of[vertex], reached[used], used = used, vertex, used + 1
-        for kind in range(len(first)):
-            offsets, middles, weights = first[kind]
-            onward, ends, factors = second[kind]
-            for hop in range(offsets[origins[row, kind]], offsets[origins[row, kind] + 1]):
-                middle, weight = middles[hop], _load(weights, hop * CHANNELS)
-                if onward[middle + 1] - onward[middle] > HUB or weights[hop, 0] == 0:
-                    continue
-                for next_hop in range(onward[middle], onward[middle + 1]):
-                    end = ends[next_hop]
-                    if not slot_of[end]:
-                        slot_of[end], reached[used], used = used, end, used + 1
-                    at = slot_of[end] * width + kind * CHANNELS
-                    factor = _load(factors, next_hop * CHANNELS)
-                    store(totals, at, multiply_add(weight, factor, _load(totals, at)))
-        # A candidate's promise is the sum of its counts, each as a share of the best one, times a
-        # boost for its degree.
-        best, promise = np.full(width, np.float32(1e-12)), np.empty(used - start, np.float32)
-        for slot in range(start, used):
-            for count in range(width):
-                best[count] = max(best[count], totals[slot, count])
-        for slot in range(start, used):
-            total = np.float32(0.001)
-            for count in range(width):
-                total += totals[slot, count] / best[count]
-            promise[slot - start] = total * boosts[reached[slot]]
-        for count in range(counts.shape[2]):
-            bests[row, count] = best[count]
-        for place, slot in enumerate(largest(promise, lists.shape[1])):
-            lists[row, place], promises[row, place] = reached[start + slot], promise[slot]
-            for count in range(counts.shape[2]):
-                counts[row, place, count] = totals[start + slot, count]
-        for slot in range(1, used):
-            slot_of[reached[slot]] = 0
-            for count in range(width):
-                totals[slot, count] = 0

@@ -1,4 +1,4 @@
-"""The ways to link a pair in two hops, and the weights of each hop.
+"""The ways to link a pair in two hops, and the loop that counts them.
 
 A hop follows an edge, or joins a vertex to one of its *peers*: those with the most similar
 neighbours. So double hops cover paths of two, three and four edges, yet stay cheap.
@@ -32,8 +32,9 @@ from numba.extending import register_jitable
 from scipy.sparse import csr_array, eye_array
 
 from lplib.arrays import FloatArray, IntArray
-from lplib.compiling import kernel, python_if_tiny
+from lplib.compiling import FAST, kernel, python_if_tiny
 from lplib.graphs.graph import Graph
+from lplib.kernels.simd import makers, multiply_add, store
 from lplib.parallel import run_tasks
 from lplib.predictors.heuristics.paths import Paths
 
@@ -41,6 +42,7 @@ CHANNELS = 4  # ways to weigh each kind of double hop
 HUB = 5000  # paths through a vertex of higher degree say little, and cost its square
 Hops = tuple[IntArray, IntArray, FloatArray]
 """CSR offsets and targets, with ``CHANNELS`` weights for each entry."""
+_load, _ = makers(CHANNELS)
 
 
 def routes_of(graph: Graph, peers: int) -> list[tuple[Hops, Hops]]:
@@ -123,7 +125,7 @@ def _places(indptr: IntArray, values: FloatArray) -> IntArray:
 
 
 @register_jitable
-def largest(values: FloatArray, count: int) -> IntArray:
+def _largest(values: FloatArray, count: int) -> IntArray:
     """The places of the ``count`` largest float32 values, none of which is negative."""
     # Such floats are ordered as their bits are. np.partition would take seconds to compile.
     keys, cut = values.view(np.int32), -1
@@ -158,5 +160,65 @@ def _keep_peers(
             found[entry] = (
                 sums[indptr[row] + entry] * scale[other] * scale[vertex] * (other != vertex)
             )
-        for place, entry in enumerate(largest(found, peers.shape[1])):
+        for place, entry in enumerate(_largest(found, peers.shape[1])):
             peers[vertex, place], cosines[vertex, place] = others[entry], found[entry]
+
+
+@kernel(fastmath=FAST)
+def follow(
+    origins: IntArray,
+    known: tuple[IntArray, IntArray],
+    first: tuple[Hops, ...],
+    second: tuple[Hops, ...],
+    targets: tuple[IntArray, FloatArray],
+    out: tuple[IntArray, FloatArray, FloatArray, FloatArray],
+) -> None:
+    """Count along every route from some vertices, and list each one's most promising ends."""
+    (popular, boosts), (lists, counts, bests, promises) = targets, out
+    # Each vertex that a source reaches gets the next free row of ``totals``. Row 0 means none.
+    (indptr, neighbors), width = known, CHANNELS * len(first)
+    slot_of, reached = np.zeros(len(indptr), np.uint32), np.empty(len(indptr), np.uint32)
+    totals = np.zeros((len(indptr), width), np.float32)
+    for row, source in enumerate(origins[:, 0]):
+        slot_of[source], reached[1], used = 1, source, 2
+        for vertex in neighbors[indptr[source] : indptr[source + 1]]:
+            slot_of[vertex], reached[used], used = used, vertex, used + 1
+        start = used  # of the candidates
+        for vertex in popular:  # so that a vertex with few paths still gets a whole list
+            if not slot_of[vertex]:
+                slot_of[vertex], reached[used], used = used, vertex, used + 1
+        for kind in range(len(first)):
+            offsets, middles, weights = first[kind]
+            onward, ends, factors = second[kind]
+            for hop in range(offsets[origins[row, kind]], offsets[origins[row, kind] + 1]):
+                middle, weight = middles[hop], _load(weights, hop * CHANNELS)
+                if onward[middle + 1] - onward[middle] > HUB or weights[hop, 0] == 0:
+                    continue
+                for next_hop in range(onward[middle], onward[middle + 1]):
+                    end = ends[next_hop]
+                    if not slot_of[end]:
+                        slot_of[end], reached[used], used = used, end, used + 1
+                    at = slot_of[end] * width + kind * CHANNELS
+                    factor = _load(factors, next_hop * CHANNELS)
+                    store(totals, at, multiply_add(weight, factor, _load(totals, at)))
+        # A candidate's promise is the sum of its counts, each as a share of the best one, times a
+        # boost for its degree.
+        best, promise = np.full(width, np.float32(1e-12)), np.empty(used - start, np.float32)
+        for slot in range(start, used):
+            for count in range(width):
+                best[count] = max(best[count], totals[slot, count])
+        for slot in range(start, used):
+            total = np.float32(0.001)
+            for count in range(width):
+                total += totals[slot, count] / best[count]
+            promise[slot - start] = total * boosts[reached[slot]]
+        for count in range(counts.shape[2]):
+            bests[row, count] = best[count]
+        for place, slot in enumerate(_largest(promise, lists.shape[1])):
+            lists[row, place], promises[row, place] = reached[start + slot], promise[slot]
+            for count in range(counts.shape[2]):
+                counts[row, place, count] = totals[start + slot, count]
+        for slot in range(1, used):
+            slot_of[reached[slot]] = 0
+            for count in range(width):
+                totals[slot, count] = 0

@@ -106,9 +106,8 @@ class _Table(Scorer):
 
     def rows(self, vertices: IntArray) -> FloatArray:
         rows, stored = np.zeros((len(vertices), self.vertex_count)), np.isin(vertices, self.sources)
-        rows[np.ix_(stored, self.targets)] = self.scores[
-            self.sources.searchsorted(vertices[stored])
-        ]
+        places = self.sources.searchsorted(vertices[stored])
+        rows[np.ix_(stored, self.targets)] = self.scores[places]
         return rows
 
 
