@@ -144,7 +144,9 @@ def quality(split: Split, vectors: Any, sample: int | None = None) -> dict[str, 
     """VCMPR@10 and ROC-AUC under the exact protocol, by each way of scoring."""
     values = {}
     for score in SCORES:
-        result = lplib.evaluate(split, {"fit": vectors}, k=[10], score=score, sample=sample)
+        result = lplib.evaluate(
+            split, {"fit": lambda train: vectors}, k=[10], score=score, sample=sample
+        )
         means = result.summary().groupby("metric")["value"].first()
         values[f"VCMPR@10, {score}"] = float(means["vcmpr"])
         values[f"ROC-AUC, {score}"] = float(means["roc_auc"])

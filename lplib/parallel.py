@@ -42,7 +42,7 @@ def threads(count: int) -> Iterator[None]:
 
 
 def one_blas_thread() -> AbstractContextManager[object]:
-    """For tasks that call BLAS from lplib's own threads, which would otherwise compete with it."""
+    """For small products, and for those of lplib's own threads, which BLAS would compete with."""
     return _blas_controller().limit(limits=1, user_api="blas")
 
 
@@ -73,7 +73,8 @@ def run_tasks(
         return [function(task) for task in progress(tasks, description)]
     pool = ThreadPoolExecutor(thread_count())
     try:
-        return list(progress(pool.map(function, tasks), description, len(tasks)))
+        with one_blas_thread():
+            return list(progress(pool.map(function, tasks), description, len(tasks)))
     finally:
         pool.shutdown(cancel_futures=True)  # so that Ctrl-C does not wait for the queue
 

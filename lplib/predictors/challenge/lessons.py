@@ -6,7 +6,7 @@ import numpy as np
 
 from lplib.arrays import FloatArray, IntArray
 from lplib.graphs.graph import Graph
-from lplib.parallel import one_blas_thread, run_tasks
+from lplib.parallel import run_tasks
 from lplib.predictors.challenge.background import profiles
 from lplib.predictors.challenge.evidence import ROWS_AT_ONCE, Candidates, Evidence
 from lplib.predictors.challenge.listwise import thinned
@@ -59,5 +59,4 @@ def lessons_of(evidence: Evidence, hidden: Graph, rng: np.random.Generator) -> l
 
     blocks = np.split(vertices, range(ROWS_AT_ONCE, len(vertices), ROWS_AT_ONCE))
     tasks = zip(blocks, rng.spawn(len(blocks)), strict=True)
-    with one_blas_thread():
-        return run_tasks(lesson, tasks, "gathering examples")
+    return run_tasks(lesson, tasks, "gathering examples")
