@@ -645,11 +645,11 @@ plots.table(
 # %% [markdown]
 # By {numref}`tab-challenge-tally`, the reranker's lists of ten are about 9% better than the best
 # rival's, and the student's about 7%. A lead of about 10% on the untouched graphs shows that the
-# design carries over to new graphs. (It is no better there by merit: the two hardest splits happen
-# to be in the other group.) But see how much a headline depends on what is counted. On the paper's
-# seven graphs the student is only level with the best rival. With lists of 50 it falls behind on
-# those graphs. {numref}`tab-challenge-board` has the values behind the ratios. No single rival is
-# the best everywhere, which is why an honest comparison needs several.
+# design carries over to new graphs. (That it is larger there means little, since the two hardest
+# splits happen to be in the other group.) But see how much a headline depends on what is counted.
+# On the paper's seven graphs the student is only level with the best rival. With lists of 50 it
+# falls behind on those graphs. {numref}`tab-challenge-board` has the values behind the ratios. No
+# single rival is the best everywhere, which is why an honest comparison needs several.
 
 # %% tags=["hide-input"]
 NAMES = {"chebycf": "Filter, authors' settings", "ppr": "PageRank"}
