@@ -17,7 +17,7 @@ from scipy.sparse import csr_matrix
 import lplib
 from lplib.arrays import FloatArray, IntArray
 from lplib.metrics.ranking import rank
-from lplib.parallel import one_blas_thread, run_tasks, thread_count
+from lplib.parallel import run_tasks, thread_count
 from lplib.predictors.product import Product
 
 PART = 8192
@@ -44,8 +44,7 @@ def bare_products(vectors: FloatArray, rows: int, columns: int) -> Work:
             np.matmul(left, right.T, out=out[:, : len(right)])
 
     def work(vertices: IntArray) -> None:
-        with one_blas_thread():
-            run_tasks(strip, np.split(vertices, range(rows, len(vertices), rows)), "products")
+        run_tasks(strip, np.split(vertices, range(rows, len(vertices), rows)), "products")
 
     return work
 

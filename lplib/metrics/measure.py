@@ -124,12 +124,13 @@ class Trial:
             raise InputError(f"Give at least one metric. Lists have only {', '.join(_TOP_K)}.")
         of_vertices = [metric for metric in wanted if metric in VERTEX_METRICS]
         needs_pairs = of_vertices != wanted
-        if of_vertices and needs_pairs and type(scorer).pairs is Scorer.pairs:
-            if self.sampled:
+        if of_vertices and needs_pairs:
+            once = scorer.wrap_rows(lambda part: OnePass(part, np.concatenate(self.pairs)))
+            if self.sampled and once is not scorer:
                 note("a sample leaves out ROC, PR and Hits for a predictor that scores whole rows.")
                 needs_pairs = False
             else:
-                scorer = OnePass(scorer, np.concatenate(self.pairs))
+                scorer = once
         if of_vertices:
             with_self, without_self = self._rank(scorer, of_vertices)
             for name, found in measurements.items():

@@ -5,6 +5,7 @@ returns vectors, which a scoring turns into a Scorer, or else a Scorer itself.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
@@ -125,6 +126,10 @@ class Scorer(ABC):
 
         run_tasks(fill, self.blocks(vertices), "scoring pairs", self.thread_safe)
         return scores
+
+    def wrap_rows(self, wrap: Callable[["Scorer"], "Scorer"]) -> "Scorer":
+        """This scorer, with ``wrap`` around any part that needs a whole row to score one pair."""
+        return wrap(self) if type(self).pairs is Scorer.pairs else self
 
     def row_sizes(self, vertices: IntArray) -> IntArray:
         """A bound on the entries that ``rows`` stores for each vertex."""

@@ -76,6 +76,18 @@ def test_the_two_layers_rank_as_their_dense_rows_do(kind, protocol):
         pd.testing.assert_frame_equal(*lists)
 
 
+def test_an_evaluation_makes_each_shortlist_once_and_a_sample_only_its_own(monkeypatch):
+    split = lplib.split(sbm(10, 20, 0.4))
+    model, asked = lplib.fit("reranker", split.train), []
+    lists = model.upper.lists
+    monkeypatch.setattr(model.upper, "lists", lambda some: asked.extend(some) or lists(some))
+    lplib.evaluate(split, model)
+    assert len(asked) == len(set(asked)) > 150
+    asked.clear()
+    lplib.evaluate(split, model, sample=20)
+    assert len(asked) == 20
+
+
 def test_pairs_off_the_shortlist_are_told_apart():
     split = lplib.split(lplib.load(nx.barabasi_albert_graph(1500, 3, seed=0)))
     models = {"short": lplib.method("reranker", shortlist=2), "degree": "degree"}

@@ -1,6 +1,6 @@
 """Scores for the pairs that are on no shortlist, from the types of their two vertices."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -46,6 +46,9 @@ class Layered(Scorer, Generic[Upper]):
     def pairs(self, sources: IntArray, targets: IntArray) -> FloatArray:
         return np.maximum(self.upper.pairs(sources, targets), self.lower.pairs(sources, targets))
 
+    def wrap_rows(self, wrap: Callable[[Scorer], Scorer]) -> Scorer:
+        return Layered(self.upper.wrap_rows(wrap), self.lower)
+
     def scanner(self, first: int) -> RowScanner:
         return _LayerScanner(self, first)
 
@@ -60,8 +63,8 @@ class _LayerScanner(RowScanner):
     def count(self, vertices: IntArray, wanted: csr_array, hidden: csr_array, depth: int) -> Tally:
         rows, rest = self._rows(vertices), wanted.astype(bool)
         scores, above, tied, _ = self._count_in(rows, vertices, wanted, hidden)
-        rest.data = is_open = (scores == 0) & (above <= depth)
-        rest = rest.copy()
+        is_open = (scores == 0) & (above <= depth)
+        rest.data = is_open.copy()
         rest.eliminate_zeros()
         lower = self.lower.count(vertices, rest, hidden + rows, depth)
         scores[is_open], tied[is_open] = self.scale * lower.scores, lower.tied
