@@ -14,7 +14,7 @@ from numba.core import event
 # All of fastmath but its promise that no number is NaN or infinite. Training can diverge, and a
 # kernel that had relied on that promise would then index outside its arrays.
 FAST = {"reassoc", "contract", "arcp", "afn", "nsz"}
-TINY = 1000  # numbers in all of a call's arguments: Python needs about a millisecond for them
+TINY = 5000  # numbers in all of a call's arguments: Python needs some milliseconds for them
 
 _LIBRARY = Path(__file__).parent
 _SHARED = [Path(__file__), *sorted(_LIBRARY.glob("kernels/*.py"))]

@@ -9,6 +9,8 @@ from lplib.compiling import kernel, python_if_tiny
 
 Sparse = tuple[IntArray, IntArray, FloatArray]
 """A CSR matrix as kernels take it: where each row starts, the columns, and the values."""
+Senders = tuple[IntArray, FloatArray]
+"""Some vertices, and an amount for each."""
 
 
 def parts(matrix: csr_array) -> Sparse:
@@ -37,26 +39,53 @@ def settled(total: float) -> float:
     return spread - (spread - total)
 
 
+@register_jitable
+def room_for_lists(count: int) -> IntArray:
+    """For ``spread``: every vertex in order, and then as much room again."""
+    room = np.empty(2 * count, np.int32)
+    for vertex in range(count):
+        room[vertex] = vertex
+    return room
+
+
+@register_jitable(forceinline=True)
+def spread(
+    senders: Senders, weights: FloatArray, graph: Sparse, totals: FloatArray, room: IntArray
+) -> IntArray:
+    """Add each sender's amount, times its weight, to the totals of its neighbours.
+
+    Return a list of those neighbours, with repeats; or of every vertex, if that is shorter.
+    """
+    (vertices, amounts), (indptr, indices, _) = senders, graph
+    listed = count = len(totals)
+    for place, sender in enumerate(vertices):
+        at = np.uint32(sender)  # unsigned indices spare Numba's test for negative ones
+        first, last = np.uint32(indptr[at]), np.uint32(indptr[at + 1])
+        amount = amounts[place] * weights[at]
+        if amount > 0:
+            for edge in range(first, last):
+                totals[np.uint32(indices[edge])] += amount
+            start, listed = listed, listed + np.int64(last - first)
+            for offset in range(listed - start if listed < len(room) else 0):
+                room[np.uint32(start + offset)] = indices[np.uint32(first + offset)]
+    return room[count:listed] if listed < len(room) else room[:count]
+
+
 @python_if_tiny
 @kernel()
-def sum_paths(graph: Sparse, weights: FloatArray, sources: IntArray, out: Sparse) -> None:
-    """For each source and each end, add the weights of the middle vertices that join the two."""
-    (indptr, indices, _), (out_indptr, ends, sums) = graph, out
-    totals = np.zeros(len(weights))
-    filled = np.uint64(0)  # unsigned indices spare Numba's check for negative ones
-    for row, source in enumerate(sources):
-        for middle in indices[indptr[source] : indptr[source + 1]]:
-            weight = weights[middle]
-            if weight > 0:
-                for end in indices[indptr[middle] : indptr[middle + 1]]:
-                    before = totals[np.uint32(end)]
-                    totals[np.uint32(end)] = before + weight
-                    ends[filled] = end  # kept only if new: there is no branch to mispredict
-                    filled += np.uint64(before == 0)
-        for entry in range(np.uint64(out_indptr[row]), filled):
-            at = np.uint32(ends[entry])
-            sums[entry], totals[at] = settled(totals[at]), 0
-        out_indptr[row + 1] = filled
+def sum_paths(
+    paths: Sparse, weights: FloatArray, graph: Sparse, is_last: bool, out: Sparse
+) -> None:
+    """``paths`` × diag(``weights``) × ``graph``. The sums are settled if this step is the last."""
+    (starts, middles, amounts), (out_starts, ends, sums) = paths, out
+    totals, room, filled = np.zeros(len(weights)), room_for_lists(len(weights)), np.uint64(0)
+    for row in range(len(starts) - 1):
+        own = slice(starts[row], starts[row + 1])
+        for end in spread((middles[own], amounts[own]), weights, graph, totals, room):
+            total, totals[np.uint32(end)] = totals[np.uint32(end)], 0
+            ends[filled], sums[filled] = end, settled(total) if is_last else total
+            filled += np.uint64(total > 0)  # else the next takes this place: nothing to mispredict
+        out_starts[row + 1] = filled
 
 
 @python_if_tiny

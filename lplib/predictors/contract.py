@@ -99,7 +99,7 @@ class Scorer(ABC):
     thread_safe = True
     """Whether several blocks may be scored at once."""
     tidy = False
-    """Whether sparse rows are known to name each column at most once, and none out of range."""
+    """Whether its rows are known to pass ``checked_rows`` unchanged, as lplib's own may be."""
     depth: int | None = None
     """For top-k lists, the largest k that they support. They give the top-k metrics only."""
     seen_edges: Seen = None

@@ -83,19 +83,20 @@ class RowScanner:
 def checked_rows(scorer: Scorer, vertices: IntArray) -> FloatArray | csr_array:
     """A scorer's rows as finite float64 numbers: an array, or a CSR array with no repeats."""
     rows: Any = scorer.rows(vertices)
+    if scorer.tidy:
+        return rows
     shape = len(vertices), scorer.vertex_count
     if not issparse(rows):
         rows = as_scores(rows, shape)
         return _finite(scorer, rows, lambda at: (vertices[at // shape[1]], at % shape[1]))
     if rows.shape != shape:
         raise InputError(f"The model gave scores of shape {rows.shape}, not {shape}.")
-    if not scorer.tidy:
-        try:
-            rows = csr_array(rows, copy=True)
-            rows.check_format()
-        except ValueError as error:
-            raise InputError(f"The model gave a damaged sparse matrix: {error}.") from None
-        rows.sum_duplicates()
+    try:
+        rows = csr_array(rows, copy=True)
+        rows.check_format()
+    except ValueError as error:
+        raise InputError(f"The model gave a damaged sparse matrix: {error}.") from None
+    rows.sum_duplicates()
 
     def pair_at(entry: int) -> tuple[int, int]:
         return vertices[np.searchsorted(rows.indptr, entry, "right") - 1], rows.indices[entry]

@@ -15,7 +15,7 @@ from lplib.arrays import FloatArray, IntArray
 from lplib.graphs.graph import Graph
 from lplib.predictors.challenge.hops import CHANNELS, Hops, follow, routes_of, staying, weighted
 from lplib.predictors.challenge.spectrum import Spectrum
-from lplib.predictors.heuristics.diffusion import pushes
+from lplib.predictors.heuristics.diffusion import PageRank
 
 RESTART, PRECISION = 0.15, 0.0005  # of PageRank. A row takes at most 1 / (their product) steps.
 ROWS_AT_ONCE = 256  # a block of vertices, whose features then take a few tens of megabytes
@@ -37,7 +37,7 @@ class Evidence:
         count = graph.vertex_count
         self.graph, self.length = graph, min(length, count)
         self.routes, self.stay = routes_of(graph, peers), staying(count)
-        self.pagerank = pushes(graph, RESTART, np.full(count, PRECISION))
+        self.pagerank = PageRank(graph, RESTART, np.full(count, PRECISION))
         self.spectrum = Spectrum(graph, rank)
         self.parts = connected_components(graph.adjacency, directed=False)[1]
         self.part_sizes = np.bincount(self.parts)[self.parts]

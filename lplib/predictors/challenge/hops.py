@@ -32,9 +32,8 @@ from numba.extending import register_jitable
 from scipy.sparse import csr_array, eye_array
 
 from lplib.arrays import FloatArray, IntArray
-from lplib.compiling import FAST, kernel, python_if_tiny
+from lplib.compiling import kernel, python_if_tiny
 from lplib.graphs.graph import Graph
-from lplib.kernels.simd import makers, multiply_add, store
 from lplib.parallel import run_tasks
 from lplib.predictors.heuristics.paths import Paths
 
@@ -42,7 +41,6 @@ CHANNELS = 4  # ways to weigh each kind of double hop
 HUB = 5000  # paths through a vertex of higher degree say little, and cost its square
 Hops = tuple[IntArray, IntArray, FloatArray]
 """CSR offsets and targets, with ``CHANNELS`` weights for each entry."""
-_load, _ = makers(CHANNELS)
 
 
 def routes_of(graph: Graph, peers: int) -> list[tuple[Hops, Hops]]:
@@ -117,9 +115,9 @@ def _places(indptr: IntArray, values: FloatArray) -> IntArray:
     for row in range(len(indptr) - 1):
         own = values[indptr[row] : indptr[row + 1]]
         for entry in range(len(own)):
-            larger = 0
+            larger = np.int32(0)  # a narrow counter lets one instruction do eight
             for other in range(len(own)):
-                larger += own[other] > own[entry]
+                larger = np.int32(larger + (own[other] > own[entry]))
             places[indptr[row] + entry] = larger
     return places
 
@@ -164,7 +162,8 @@ def _keep_peers(
             peers[vertex, place], cosines[vertex, place] = others[entry], found[entry]
 
 
-@kernel(fastmath=FAST)
+@python_if_tiny
+@kernel()
 def follow(
     origins: IntArray,
     known: tuple[IntArray, IntArray],
@@ -191,16 +190,17 @@ def follow(
             offsets, middles, weights = first[kind]
             onward, ends, factors = second[kind]
             for hop in range(offsets[origins[row, kind]], offsets[origins[row, kind] + 1]):
-                middle, weight = middles[hop], _load(weights, hop * CHANNELS)
+                middle = middles[hop]
                 if onward[middle + 1] - onward[middle] > HUB or weights[hop, 0] == 0:
                     continue
                 for next_hop in range(onward[middle], onward[middle + 1]):
                     end = ends[next_hop]
                     if not slot_of[end]:
                         slot_of[end], reached[used], used = used, end, used + 1
-                    at = slot_of[end] * width + kind * CHANNELS
-                    factor = _load(factors, next_hop * CHANNELS)
-                    store(totals, at, multiply_add(weight, factor, _load(totals, at)))
+                    at, column = slot_of[end], np.uint32(kind * CHANNELS)
+                    for channel in range(CHANNELS):
+                        weight = weights[hop, channel] * factors[next_hop, channel]
+                        totals[at, np.uint32(column + channel)] += weight
         # A candidate's promise is the sum of its counts, each as a share of the best one, times a
         # boost for its degree.
         best, promise = np.full(width, np.float32(1e-12)), np.empty(used - start, np.float32)

@@ -1,11 +1,12 @@
 """The reranker's examples: edges hidden inside the training graph, and the lists that seek them."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from lplib.arrays import FloatArray, IntArray
 from lplib.graphs.graph import Graph
+from lplib.kernels.sparse import look_up
 from lplib.parallel import run_tasks
 from lplib.predictors.challenge.background import profiles
 from lplib.predictors.challenge.evidence import ROWS_AT_ONCE, Candidates, Evidence
@@ -39,22 +40,19 @@ def lessons_of(evidence: Evidence, hidden: Graph, rng: np.random.Generator) -> l
     def lesson(task: tuple[IntArray, np.random.Generator]) -> Lesson:
         some, own_rng = task
         (lists, counts, best, guesses), wanted = evidence.shortlists(some), hidden.out_degrees[some]
-        pairs = np.column_stack([np.repeat(some, lists.shape[1]), lists.ravel()])
-        found = hidden.has_edges(pairs).reshape(lists.shape) & (lists >= 0)
-        missed = hidden.links[some] @ types - (found[:, None] @ types[lists])[:, 0]
+        own = hidden.links[some]
+        found = look_up(own, np.arange(len(some)).repeat(lists.shape[1]), lists.ravel())
+        found = (found.reshape(lists.shape) > 0) & (lists >= 0)
+        listers, places = found.nonzero()
+        missed = types[some].T @ (own @ types)
+        missed -= types[some[listers]].T @ types[lists[listers, places]]
         kept, repeats = thinned(guesses, found, own_rng)
         fewer = Candidates(lists[kept], counts[kept], best, guesses[kept] + np.log(repeats))
         # The last place stands for all that is off the list. As in VCMPR, an edge is worth less to
         # a vertex that has many to find.
         truth = np.c_[found[kept] * repeats, wanted - found.sum(axis=1)] / wanted[:, None] ** 0.8
-        exposure = len(some) * sources
-        tally: Any = (
-            wanted @ types[some],
-            types[some].T @ missed,
-            exposure,
-            np.outer(exposure, targets),
-        )
-        features = evidence.features(some, fewer)
+        features, exposure = evidence.features(some, fewer), len(some) * sources
+        tally = wanted @ types[some], missed, exposure, np.outer(exposure, targets)
         return Lesson(features, fewer.guesses, truth.astype(np.float32), *tally)
 
     blocks = np.split(vertices, range(ROWS_AT_ONCE, len(vertices), ROWS_AT_ONCE))

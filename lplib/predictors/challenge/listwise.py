@@ -26,28 +26,29 @@ class ListRanker:
 
     def chances(self, features: FloatArray, guesses: FloatArray) -> FloatArray:
         """Each place's share of its list."""
-        return _softmax(self._activations(features)[-1][..., 0] + guesses)[:, :-1]
+        return _softmax(self._activations(features)[-1].reshape(guesses.shape) + guesses)[:, :-1]
 
     def gradients(
         self, features: FloatArray, guesses: FloatArray, truth: FloatArray
     ) -> list[FloatArray]:
         """Of −Σ truth · ln chances, for each layer. ``truth`` includes the extra place."""
-        *inputs, logits = self._activations(features.reshape(guesses.size, -1))
+        *inputs, logits = self._activations(features)
         chances = _softmax(logits.reshape(guesses.shape) + guesses)
-        slope = (chances * truth.sum(axis=1, keepdims=True) - truth)[:, :-1].reshape(-1, 1)
+        slope = (chances * truth.sum(axis=1, keepdims=True) - truth)[:, :-1].reshape(1, -1)
         gradients = []
         for depth in reversed(range(len(self.layers))):
-            gradients.append(np.vstack([inputs[depth].T @ slope, slope.sum(axis=0)]))
+            gradients.append(np.vstack([inputs[depth] @ slope.T, slope.sum(axis=1)]))
             if depth:
-                slope = np.dot(slope, self.layers[depth][:-1].T)
+                slope = np.dot(self.layers[depth][:-1], slope)
                 slope *= inputs[depth] > 0
         return gradients[::-1]
 
     def _activations(self, features: FloatArray) -> list[FloatArray]:
-        values = [features]
+        """Each layer's values, with a column for each place: NumPy is quick along long rows."""
+        values = [features.reshape(-1, features.shape[-1]).T]
         for layer in self.layers:
-            out = values[-1] @ layer[:-1]
-            out += layer[-1]
+            out = layer[:-1].T @ values[-1]
+            out += layer[-1, :, None]
             values.append(out if layer is self.layers[-1] else np.maximum(out, 0, out=out))
         return values
 
@@ -59,7 +60,10 @@ def fit_ranker(
     steps: int,
     rng: np.random.Generator,
 ) -> ListRanker:
-    """Train by Adam, at a rate that falls to 0. With no steps, the ranker keeps the guesses."""
+    """Train by Adam, at a rate that falls to 0. With no steps, the ranker keeps the guesses.
+
+    The ``features`` are standardised in place.
+    """
     layers = [
         rng.standard_normal((rows + 1, columns), np.float32) / np.float32(rows**0.5)
         for rows, columns in pairwise([features.shape[-1], *WIDTHS, 1])
@@ -70,13 +74,13 @@ def fit_ranker(
         return ranker
     some = features[:2000][np.isfinite(guesses[:2000])]
     mean, spread = some.mean(axis=0), some.std(axis=0) + np.float32(0.1)
+    features -= mean
+    features /= spread
     moments = [np.zeros((2, *layer.shape), np.float32) for layer in layers]
     with one_blas_thread():
         for step in progress(range(1, steps + 1), "learning to rank"):
             batch = rng.integers(len(features), size=BATCH)
-            slopes = ranker.gradients(
-                (features[batch] - mean) / spread, guesses[batch], truth[batch]
-            )
+            slopes = ranker.gradients(features[batch], guesses[batch], truth[batch])
             rate = RATE * (1 - step / steps) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
             for layer, slope, (first, second) in zip(layers, slopes, moments, strict=True):
                 first += 0.1 * (slope - first)
@@ -106,6 +110,6 @@ def thinned(
 
 
 def _softmax(logits: FloatArray) -> FloatArray:
-    logits = np.pad(logits, ((0, 0), (0, 1)))
+    logits = np.hstack([logits, np.zeros_like(logits[:, :1])])
     odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -40)) * np.isfinite(logits)
     return odds / odds.sum(axis=1, keepdims=True)

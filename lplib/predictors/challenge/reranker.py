@@ -8,7 +8,7 @@ from lplib.errors import InputError, require_whole
 from lplib.graphs.graph import Graph
 from lplib.parallel import progress, require_memory
 from lplib.predictors.challenge.background import Layered, profiles, rates
-from lplib.predictors.challenge.evidence import ROWS_AT_ONCE, Evidence
+from lplib.predictors.challenge.evidence import ROWS_AT_ONCE, Candidates, Evidence
 from lplib.predictors.challenge.lessons import EXAMPLES, lessons_of
 from lplib.predictors.challenge.listwise import ListRanker, fit_ranker
 from lplib.predictors.contract import BLOCK_ENTRIES, Scorer
@@ -16,6 +16,7 @@ from lplib.predictors.product import Product
 
 HIDDEN_SHARE = 0.1
 MOST_ROUNDS = 12  # a small graph hides edges several times, to come near EXAMPLES in all
+CACHED_ROWS = 16  # lists whose features fit in the cache together
 
 
 def reranker(
@@ -82,8 +83,13 @@ class Shortlists(Scorer):
     def lists(self, vertices: IntArray) -> tuple[IntArray, FloatArray]:
         """Each vertex's shortlist, padded with -1, and each candidate's share."""
         candidates = self.evidence.shortlists(vertices)
-        features = self.evidence.features(vertices, candidates)
-        return candidates.lists, self.ranker.chances(features, candidates.guesses)
+        chances = np.empty_like(candidates.guesses)
+        for first in range(0, len(vertices), CACHED_ROWS):
+            some = slice(first, first + CACHED_ROWS)
+            few = Candidates(*(part[some] for part in candidates))
+            features = self.evidence.features(vertices[some], few)
+            chances[some] = self.ranker.chances(features, few.guesses)
+        return candidates.lists, chances
 
     def row_sizes(self, vertices: IntArray) -> IntArray:
         # What takes the memory is the features, which far outnumber a row's entries.

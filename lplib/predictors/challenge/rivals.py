@@ -13,7 +13,7 @@ from lplib.kernels.simd import PIECE
 from lplib.kernels.tiles import as_panels, as_tiles, multiply_rows
 from lplib.parallel import require_memory
 from lplib.predictors.contract import Scorer
-from lplib.predictors.heuristics.neighbors import LongerPaths
+from lplib.predictors.heuristics.paths import LongerPaths
 
 
 def ease(graph: Graph, *, penalty: float = 4, damping: float = 0.25, seed: int = 0) -> Scorer:
@@ -123,9 +123,11 @@ class _Walks(Scorer):
     def row_sizes(self, vertices: IntArray) -> IntArray:
         return self.paths.row_sizes(vertices)
 
-    def rows(self, vertices: IntArray) -> csr_array:
-        rows = self.paths.rows(vertices)
-        rows.data *= self.discounts[rows.indices]
+    def rows(self, vertices: IntArray) -> FloatArray | csr_array:
+        if isinstance(rows := self.paths.rows(vertices), csr_array):
+            rows.data *= self.discounts[rows.indices]
+        else:
+            rows *= self.discounts
         copies = self.paths.vertex_count - self.vertex_count
         return rows[:, copies:] if copies else rows
 

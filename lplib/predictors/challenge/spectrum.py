@@ -16,8 +16,10 @@ class Spectrum:
 
     def __init__(self, graph: Graph, rank: int) -> None:
         links = scaled(graph.links, DAMPING, DAMPING)
+        first, sources = graph.first_target, len(graph.source_ids)
         # Two iterations do: mixing vectors of nearly equal values hardly changes a copy.
-        values, self.right = singular_pairs(csr_array(links.T), rank, iterations=2)
+        values, right = singular_pairs(csr_array(links[:sources, first:].T), rank, iterations=2)
+        self.right = np.pad(right, ((first, 0), (0, 0)))
         self.left = multiply(links, self.right)
         places = (np.arange(rank) + 0.5) / rank
         ridge = values**2 / (values**2 + values[-1] ** 2 + 1e-9) - 0.5  # as EASE shrinks them
@@ -34,4 +36,9 @@ class Spectrum:
         products = np.stack([self.right[listed] @ columns for listed, columns in rows])
         entries, relative = products[..., :-1], products[..., :-1] / self.typical[vertices, None]
         lengths = np.sqrt(self.leverages[vertices, None] * self.leverages[lists] + 1e-12)
-        return [np.arcsinh(200 * entries), np.arcsinh(3 * relative), products[..., -1] / lengths]
+        return [_arcsinh(200 * entries), _arcsinh(3 * relative), products[..., -1] / lengths]
+
+
+def _arcsinh(x: FloatArray) -> FloatArray:
+    """NumPy's own has no vector code for most processors, and takes five times as long."""
+    return np.copysign(np.log(np.abs(x) + np.sqrt(x * x + 1)), x)

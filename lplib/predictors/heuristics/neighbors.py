@@ -6,8 +6,7 @@ from scipy.sparse import csr_array
 from lplib.arrays import FloatArray, IntArray
 from lplib.graphs.graph import Graph
 from lplib.predictors.contract import Scorer
-from lplib.predictors.heuristics.diffusion import Diffusion, Rule
-from lplib.predictors.heuristics.paths import Paths
+from lplib.predictors.heuristics.paths import LongerPaths, Paths
 
 
 def common_neighbors(graph: Graph, *, seed: int = 0) -> Scorer:
@@ -45,13 +44,3 @@ class _Jaccard(Paths):
     def pairs(self, sources: IntArray, targets: IntArray) -> FloatArray:
         shared = super().pairs(sources, targets)
         return shared / np.maximum(self.degrees[sources] + self.degrees[targets] - shared, 1)
-
-
-class LongerPaths(Diffusion):
-    """A W A W A for a positive diagonal W: walks of length three, weighted by their middles."""
-
-    symmetric = True
-
-    def __init__(self, graph: Graph, weights: FloatArray) -> None:
-        sizes = graph.adjacency @ (graph.adjacency @ graph.degrees)
-        super().__init__(graph, sizes, Rule(1 / weights, np.zeros(len(weights)), weights, 3, 0.0))

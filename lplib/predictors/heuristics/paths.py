@@ -1,38 +1,48 @@
 """Weighted counts of short paths, from a sparse accumulator."""
 
-from abc import abstractmethod
-
 import numpy as np
 from scipy.sparse import csr_array
 
 from lplib.arrays import FloatArray, IntArray
+from lplib.compiling import kernel
 from lplib.graphs.graph import Graph
-from lplib.kernels.sparse import Sparse, as_matrix, empty_rows, parts, sum_common, sum_paths
+from lplib.kernels import simd
+from lplib.kernels.sparse import (
+    Sparse,
+    as_matrix,
+    empty_rows,
+    parts,
+    settled,
+    sum_common,
+    sum_paths,
+)
 from lplib.parallel import run_tasks
 from lplib.predictors.contract import Scorer
 
+TEAM = 16  # full rows that are made together, each in its own lane
+_load, _splat = simd.makers(TEAM)
+
 
 class LocalScorer(Scorer):
-    """A kernel fills each row with the vertices near its source, at most ``sizes`` of them."""
+    """Each row holds only the vertices near its source, at most ``sizes`` of them."""
 
     tidy = True
 
     def __init__(self, graph: Graph, sizes: FloatArray) -> None:
         super().__init__(graph.vertex_count)
-        self.adjacency = graph.adjacency
+        self.adjacency, self.degrees = graph.adjacency, graph.degrees
         self.sizes = np.minimum(sizes, self.vertex_count).astype(int)
-
-    @abstractmethod
-    def fill(self, sources: IntArray, out: Sparse) -> None:
-        """Write the rows of ``sources``."""
 
     def row_sizes(self, vertices: IntArray) -> IntArray:
         # An entry costs more where degrees are high, and Ctrl-C has to wait for a whole block.
         return self.sizes[vertices] * (1 + self.adjacency.nnz // (64 * self.vertex_count))
 
-    def rows(self, vertices: IntArray) -> csr_array:
-        out = empty_rows(self.sizes[vertices])
-        self.fill(np.asarray(vertices, int) % self.vertex_count, out)
+    def extended(
+        self, paths: csr_array, weights: FloatArray, sources: IntArray, is_last: bool = True
+    ) -> csr_array:
+        """``paths`` W A: the paths from ``sources``, each made one edge longer."""
+        out = empty_rows(self.sizes[sources])
+        sum_paths(parts(paths), weights, parts(self.adjacency), is_last, out)
         return as_matrix(out, self.vertex_count)
 
 
@@ -43,10 +53,10 @@ class Paths(LocalScorer):
 
     def __init__(self, graph: Graph, weights: FloatArray) -> None:
         super().__init__(graph, graph.adjacency @ graph.degrees)
-        self.degrees, self.weights = graph.degrees, weights
+        self.weights = weights
 
-    def fill(self, sources: IntArray, out: Sparse) -> None:
-        sum_paths(parts(self.adjacency), self.weights, sources, out)
+    def rows(self, vertices: IntArray) -> csr_array:
+        return self.extended(self.adjacency[vertices], self.weights, vertices)
 
     def pairs(self, sources: IntArray, targets: IntArray) -> FloatArray:
         # From the end of higher degree, whose neighbours are then marked once for all its pairs.
@@ -59,3 +69,50 @@ class Paths(LocalScorer):
 
         run_tasks(score, np.array_split(np.argsort(hubs), 1 + len(hubs) // 2**17), "scoring pairs")
         return scores
+
+
+class LongerPaths(LocalScorer):
+    """A W A W A for a diagonal W: walks of length three, weighted by their middle vertices."""
+
+    symmetric = True
+
+    def __init__(self, graph: Graph, weights: FloatArray) -> None:
+        super().__init__(graph, graph.adjacency @ (graph.adjacency @ graph.degrees))
+        self.weights, self.shorter = weights, Paths(graph, weights)
+        # Where a row's last step takes in much of the graph, one sweep over it serves a team.
+        sample = self.shorter.rows(np.linspace(0, len(graph.source_ids) - 1, 64, dtype=int))
+        last_step = np.mean(sample.sign() @ self.degrees)
+        self.sweeps = last_step > max(self.adjacency.nnz / 8 + self.vertex_count / 2, 4000)
+
+    def rows(self, vertices: IntArray) -> FloatArray | csr_array:
+        paths = self.shorter.extended(self.adjacency[vertices], self.weights, vertices, False)
+        if not self.sweeps:
+            return self.extended(paths, self.weights, vertices)
+        rows, room = np.empty(paths.shape), simd.aligned_zeros((self.vertex_count, TEAM), float)
+        _sweep(parts(paths), self.weights, parts(self.adjacency), room, rows)
+        return rows
+
+
+@kernel()
+def _sweep(
+    paths: Sparse, weights: FloatArray, graph: Sparse, sent: FloatArray, out: FloatArray
+) -> None:
+    """What ``sum_paths`` gives, as full rows: each end collects from all of its neighbours."""
+    (starts, middles, sums), (indptr, indices, _) = paths, graph
+    collected = np.empty((128, TEAM))
+    for top in range(0, len(out), TEAM):
+        team, sent[:] = out[top : top + TEAM], 0
+        for lane in range(len(team)):
+            for entry in range(np.uint32(starts[top + lane]), np.uint32(starts[top + lane + 1])):
+                middle = np.uint32(middles[entry])
+                sent[middle, lane] = sums[entry] * weights[middle]
+        for left in range(0, len(weights), len(collected)):
+            width = min(len(collected), len(weights) - left)
+            for end in range(left, left + width):
+                total = _splat(0.0)
+                for edge in range(np.uint32(indptr[end]), np.uint32(indptr[end + 1])):
+                    total = simd.multiply_add(_splat(1.0), _load(sent, indices[edge] * TEAM), total)
+                simd.store(collected, (end - left) * TEAM, total)
+            for lane in range(len(team)):
+                for offset in range(width):
+                    team[lane, np.uint32(left + offset)] = settled(collected[offset, lane])
