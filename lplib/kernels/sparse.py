@@ -71,19 +71,24 @@ def spread(
     return room[count:listed] if listed < len(room) else room[:count]
 
 
+def extended(
+    paths: csr_array, weights: FloatArray, graph: csr_array, sizes: IntArray, settle: bool = True
+) -> csr_array:
+    """``paths`` × diag(``weights``) × ``graph``, for rows that have at most ``sizes`` entries."""
+    _extend(parts(paths), weights, parts(graph), settle, out := empty_rows(sizes))
+    return as_matrix(out, len(weights))
+
+
 @python_if_tiny
 @kernel()
-def sum_paths(
-    paths: Sparse, weights: FloatArray, graph: Sparse, is_last: bool, out: Sparse
-) -> None:
-    """``paths`` × diag(``weights``) × ``graph``. The sums are settled if this step is the last."""
+def _extend(paths: Sparse, weights: FloatArray, graph: Sparse, settle: bool, out: Sparse) -> None:
     (starts, middles, amounts), (out_starts, ends, sums) = paths, out
     totals, room, filled = np.zeros(len(weights)), room_for_lists(len(weights)), np.uint64(0)
     for row in range(len(starts) - 1):
         own = slice(starts[row], starts[row + 1])
         for end in spread((middles[own], amounts[own]), weights, graph, totals, room):
             total, totals[np.uint32(end)] = totals[np.uint32(end)], 0
-            ends[filled], sums[filled] = end, settled(total) if is_last else total
+            ends[filled], sums[filled] = end, settled(total) if settle else total
             filled += np.uint64(total > 0)  # else the next takes this place: nothing to mispredict
         out_starts[row + 1] = filled
 

@@ -7,15 +7,7 @@ from lplib.arrays import FloatArray, IntArray
 from lplib.compiling import kernel
 from lplib.graphs.graph import Graph
 from lplib.kernels import simd
-from lplib.kernels.sparse import (
-    Sparse,
-    as_matrix,
-    empty_rows,
-    parts,
-    settled,
-    sum_common,
-    sum_paths,
-)
+from lplib.kernels.sparse import Sparse, extended, parts, settled, sum_common
 from lplib.parallel import run_tasks
 from lplib.predictors.contract import Scorer
 
@@ -37,14 +29,6 @@ class LocalScorer(Scorer):
         # An entry costs more where degrees are high, and Ctrl-C has to wait for a whole block.
         return self.sizes[vertices] * (1 + self.adjacency.nnz // (64 * self.vertex_count))
 
-    def extended(
-        self, paths: csr_array, weights: FloatArray, sources: IntArray, is_last: bool = True
-    ) -> csr_array:
-        """``paths`` W A: the paths from ``sources``, each made one edge longer."""
-        out = empty_rows(self.sizes[sources])
-        sum_paths(parts(paths), weights, parts(self.adjacency), is_last, out)
-        return as_matrix(out, self.vertex_count)
-
 
 class Paths(LocalScorer):
     """A W A for a diagonal W: paths of length two, each weighted by its middle vertex."""
@@ -56,7 +40,9 @@ class Paths(LocalScorer):
         self.weights = weights
 
     def rows(self, vertices: IntArray) -> csr_array:
-        return self.extended(self.adjacency[vertices], self.weights, vertices)
+        return extended(
+            self.adjacency[vertices], self.weights, self.adjacency, self.sizes[vertices]
+        )
 
     def pairs(self, sources: IntArray, targets: IntArray) -> FloatArray:
         # From the end of higher degree, whose neighbours are then marked once for all its pairs.
@@ -85,9 +71,10 @@ class LongerPaths(LocalScorer):
         self.sweeps = last_step > max(self.adjacency.nnz / 8 + self.vertex_count / 2, 4000)
 
     def rows(self, vertices: IntArray) -> FloatArray | csr_array:
-        paths = self.shorter.extended(self.adjacency[vertices], self.weights, vertices, False)
+        step = self.weights, self.adjacency
+        paths = extended(self.adjacency[vertices], *step, self.shorter.sizes[vertices], False)
         if not self.sweeps:
-            return self.extended(paths, self.weights, vertices)
+            return extended(paths, *step, self.sizes[vertices])
         rows, room = np.empty(paths.shape), simd.aligned_zeros((self.vertex_count, TEAM), float)
         _sweep(parts(paths), self.weights, parts(self.adjacency), room, rows)
         return rows
@@ -97,7 +84,7 @@ class LongerPaths(LocalScorer):
 def _sweep(
     paths: Sparse, weights: FloatArray, graph: Sparse, sent: FloatArray, out: FloatArray
 ) -> None:
-    """What ``sum_paths`` gives, as full rows: each end collects from all of its neighbours."""
+    """What ``extended`` gives, as full rows: each end collects from all of its neighbours."""
     (starts, middles, sums), (indptr, indices, _) = paths, graph
     collected = np.empty((128, TEAM))
     for top in range(0, len(out), TEAM):

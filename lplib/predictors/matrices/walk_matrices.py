@@ -10,6 +10,7 @@ from lplib.arrays import FloatArray, IntArray
 from lplib.errors import InputError, require_whole
 from lplib.graphs.graph import Graph
 from lplib.kernels.linear_algebra import multiply
+from lplib.kernels.sparse import extended
 from lplib.parallel import require_memory, run_tasks
 from lplib.predictors.contract import BLOCK_ENTRIES
 
@@ -17,10 +18,10 @@ SAMPLE = 64  # rows that are computed first, to estimate the size of a whole mat
 DENSE_SHARE = 0.1  # a matrix this full is multiplied faster as a plain array
 
 
-def transition_matrix(graph: Graph, smoothing: float = 0) -> csr_array:
-    """P = D⁻¹A, the law of one step of a random walk, with ``smoothing`` added to the degrees."""
+def transition_matrix(graph: Graph) -> csr_array:
+    """P = D⁻¹A, the law of one step of a random walk."""
     matrix = graph.adjacency.astype(np.float32)
-    matrix.data /= np.repeat(graph.degrees + smoothing, graph.degrees)
+    matrix.data /= np.repeat(graph.degrees, graph.degrees)
     return matrix
 
 
@@ -29,27 +30,28 @@ def netmf_matrix(
 ) -> csr_array:
     """ln max(1, 2m (P + … + P^window) D⁻¹ / (window · negatives)), which is symmetric.
 
-    It is built a block of rows at a time, so only the entries that pass the clip are ever held.
+    ``smoothing`` is added to the degrees. The matrix is built a block of rows at a time, so only
+    the entries that pass the clip are ever held.
     """
     require_whole("window", window)
     if not (negatives > 0 and smoothing >= 0):
         raise InputError("negatives must be positive, and smoothing at least 0.")
-    count, step = graph.vertex_count, transition_matrix(graph, smoothing)
-    identity = eye_array(count, dtype=np.float32, format="csr")
-    scale = graph.adjacency.nnz / (window * negatives * (np.maximum(graph.degrees, 1) + smoothing))
-    last_step = _scale_columns(step, scale)
+    count, inverses = graph.vertex_count, 1 / (np.maximum(graph.degrees, 1) + smoothing)
+    scale, reach = inverses * graph.adjacency.nnz / (window * negatives), np.ones(count, int)
+    for _ in range(window):  # a bound on each row's entries before the clip
+        reach = np.minimum(graph.adjacency @ reach + 1, count).astype(int)
+    identity = eye_array(count, format="csr")
 
     def rows(vertices: IntArray) -> csr_array:
-        total = start = identity[vertices]
+        start, step = identity[vertices], (inverses, graph.adjacency, reach[vertices])
+        total = extended(start, *step)
         for _ in range(window - 1):
-            total = total @ step + start
-        return _clipped_log(total @ last_step)
+            total = extended(total + start, *step)
+        total.data = np.float32(total.data * scale.take(total.indices))
+        return _clipped_log(total).copy()  # without the room that was spare
 
     entries = rows(_sample(count)).nnz * count / SAMPLE
     require_memory(24 * entries, f"A NetMF matrix with {entries:,.0f} entries")
-    reach = np.ones(count)  # a bound on each row's entries before the clip
-    for _ in range(window):
-        reach = np.minimum(graph.adjacency @ reach + 1, count)
     cuts = np.flatnonzero(np.diff(np.cumsum(reach) // BLOCK_ENTRIES)) + 1
     return vstack(run_tasks(rows, np.split(np.arange(count), cuts), "counting walks"), "csr")
 

@@ -25,7 +25,7 @@ from lplib.predictors.walks.descent import budget, descend, vectors_of
 from lplib.predictors.walks.sampling import Urn, Vertices, random_walks
 
 HOPS = NEGATIVES = 5
-TEAM = 15  # walks that share their negatives, and one more for each round
+TEAM = 15  # walks that share their negatives. More negatives need a larger team to pay for them.
 START_DECAY, TARGET_DECAY = np.float32(0.025), np.float32(0.0025)
 # Negatives are scored from coordinates rounded to 16-bit integers, which errs by about 0.0003.
 SCALE, UNIT = np.float32(2**11), np.float32(2**-22)
@@ -55,7 +55,7 @@ def hoprec(
     rng = np.random.default_rng(seed)
     starts, anyone = Urn(graph.degrees**0.75), Urn(graph.degrees > 0)
     table = new_table(graph.vertex_count, dim, 0.5 / dim, rng)
-    team, steps = TEAM + rounds, HOPS - 1 + rounds
+    team, steps = TEAM + rounds + rounds**2 // 64, HOPS - 1 + rounds
 
     def train(numbers: IntArray, rates: Floats, rng: np.random.Generator) -> None:
         paths = random_walks(graph, starts.draw(len(numbers), rng), 2 * HOPS, seed=rng)
@@ -138,7 +138,8 @@ def _fetch_some(table: Table, pieces: Pieces, panel: int, paths: Vertices, noise
     for turn in range(panel * LANES // 16, (panel + 1) * LANES // 16):
         walk, hop = divmod(turn, HOPS + 1)
         fetch(table, pieces, paths[min(walk + TILE_ROWS, len(paths) - 1), max(2 * hop - 1, 0)])
-        fetch(table, pieces, noise[min(turn * 2 // 3, len(noise) - 1)])
+        if turn % 4 == 0:
+            fetch(table, pieces, noise[min(turn // 4, len(noise) - 1)])
 
 
 @inlined
