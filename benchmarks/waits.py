@@ -1,6 +1,6 @@
 """The waits that a user feels most. Run: python benchmarks/waits.py [WAIT]...
 
-All but hoprec, which takes many minutes, are measured by default. torch is left out if it is not
+All but HOP-Rec's, which take many minutes, are measured by default. torch is left out if it is not
 installed. Compiling counts only in the rows that say "first".
 """
 
@@ -44,11 +44,14 @@ def command(line: str, folder: str | Path, **settings: str) -> None:
 
 
 def first() -> Rows:
-    for name in ("predict", "evaluate"):
-        with TemporaryDirectory() as folder:
-            Path(folder, "edges.txt").write_text(NINE_EDGES)
-            cold = partial(command, f"{name} edges.txt", folder, NUMBA_CACHE_DIR=folder)
-            yield f"the first `lplib {name}` on nine edges", timed(cold)
+    larger = "".join(f"{source} {target}\n" for source, target in sbm(40, 25, 0.2).edges)
+    for size, text in {"nine": NINE_EDGES, "2,500": larger}.items():
+        for name in ("predict", "evaluate"):
+            with TemporaryDirectory() as folder:
+                Path(folder, "edges.txt").write_text(text)
+                cold = partial(command, f"{name} edges.txt", folder, NUMBA_CACHE_DIR=folder)
+                yield f"the first `lplib {name}` on {size} edges", timed(cold)
+                yield f"the second `lplib {name}` on {size} edges", timed(cold)
 
 
 def run() -> Rows:
@@ -89,20 +92,25 @@ def paths() -> Rows:
         yield f"`{name}` beside hubs, 100,000 edges", timed(lplib.evaluate, split, name)
 
 
-def hoprec() -> Rows:
+def hoprec(name: str) -> Rows:
+    """With its quality, on the vertices for which the records have it too."""
     lplib.fit("hoprec", sbm(3, 30))
-    for name in ("amazon", "dblp"):
-        train = lplib.split(lplib.load(name)).train
-        with threads(1):
-            yield f"HOP-Rec on {name}, one thread", timed(lplib.fit, "hoprec", train)
+    split, start = lplib.split(lplib.load(name)), perf_counter()
+    with threads(1):
+        vectors = lplib.fit("hoprec", split.train)
+    took = perf_counter() - start
+    result = lplib.evaluate(split, vectors, metrics="vcmpr", score="dot", sample=10_000)
+    yield f"HOP-Rec on {name}, one thread (VCMPR@10 {result.summary().value[0]:.4f})", took
 
 
-WAITS = {wait.__name__: wait for wait in (first, run, ranking, lists, paths, hoprec)}
+WAITS = {wait.__name__: wait for wait in (first, run, ranking, lists, paths)}
+SLOW = {f"hoprec-{name}": partial(hoprec, name) for name in ("amazon", "dblp")}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("waits", nargs="*", default=list(WAITS)[:-1], help=", ".join(WAITS))
+    parser.add_argument("waits", nargs="*", default=list(WAITS), help=", ".join(WAITS | SLOW))
     names = parser.parse_args().waits
+    WAITS |= SLOW
     if unknown := set(names) - set(WAITS):
         parser.error(f"no wait {unknown.pop()!r}. Choose from: {', '.join(WAITS)}")
     logging.disable()

@@ -281,11 +281,11 @@ show(
 # test edges with which to fill a list of twenty.
 #
 # The reranker and the graph filter are well ahead of the rest. Which of the two is better depends
-# on the metric. Before rounding, the reranker leads by 0.008 in VCMPR and in recall, which is
-# several times the margin of error of a paired 95% interval. In NDCG the two are tied: that
-# interval includes 0. And MRR puts the filter first. MRR gives most of its credit to the first few
-# positions. It is also a mean over the test edges, where the others are means over the users, so it
-# gives more weight to the most active users.
+# on the metric. The reranker leads by 0.008 in VCMPR and in recall (the table's rounded cells may
+# differ by 0.001 more), which is several times the margin of error of a paired 95% interval. In
+# NDCG the two are tied: that interval includes 0. And MRR puts the filter first. MRR gives most of
+# its credit to the first few positions. It is also a mean over the test edges, where the others are
+# means over the users, so it gives more weight to the most active users.
 
 # %% tags=["remove-cell"]
 users = record("gowalla-official", "users")
@@ -393,13 +393,24 @@ for position in [1, 1_000, 5_000, 10_000, 15_000]:
 # \approx kN/m$. So sampled recall is roughly the true recall of a list that is $N/m$ times as long:
 # here, of some 8,000 places.
 #
-# That would do little harm if the model with the best short lists also had the best long ones. The
-# left of {numref}`fig-recommending-sampled` shows the true recall at every length. The rise of a
-# curve between two lengths is the share of the test edges that lie between those positions, with
-# each user weighted equally. Multiplying each share by its chance of a hit, and adding up, gives
-# the sampled recall that we should expect. In the code, `record` reads one of the stored tables. It
-# holds recall at only some lengths, so we give each share the chance of the position midway between
-# its two lengths.
+# To find the sampled recall that we should expect of a model, we need to know only where it puts
+# its test edges. Suppose that an imaginary model puts 20% of them in position 1, 50% in position
+# 5,000, and 30% in position 15,000. Its true Recall@20 is 0.2. For its sampled recall, we multiply
+# each share by the chance of a hit that we have just printed, and add:
+#
+# $$
+# \begin{aligned}
+# &0.2 \cdot 1.00 + 0.5 \cdot 0.98 \\
+# &\quad + 0.3 \cdot 0.00 = 0.69.
+# \end{aligned}
+# $$
+#
+# For a real model, we can read the shares from its true recall at every length of list, which is on
+# the left of {numref}`fig-recommending-sampled`. If recall were 0.2 for lists of 20 and 0.3 for
+# lists of 50, then a tenth of the test edges would lie in positions 21 to 50. (Each user is
+# weighted equally in these shares, as in recall itself.) In the code, `record` reads one of the
+# stored tables. It holds recall at only some lengths, so we give each share the chance of the
+# position midway between its two lengths.
 
 # %%
 curves = record("gowalla-official", "recall")
@@ -457,6 +468,30 @@ plots.show(
 )
 
 # %% tags=["hide-input"]
+gaps = recall.sub(recall["graph_filter"], axis=0).loc[10:]
+figure, axes = plots.canvas(height=3.4)
+for method in ["reranker", "graph_filter", "als", "l3"]:
+    axes.plot(gaps[method], **looks[method])
+axes.set(
+    xscale="log",
+    xlabel="length of the list",
+    ylabel="recall, less the graph filter's",
+    ylim=(-0.06, 0.06),
+)
+axes.xaxis.set_major_formatter("{x:,.0f}")
+figure.legend(loc="outside upper center", ncols=4)
+plots.show(
+    figure,
+    "The true recall of the four best models on Gowalla's official split, "
+    "less that of the graph filter. The highest curve is the best model for "
+    "lists of that length. The reranker's curve leaves the frame soon after "
+    "its shortlist ends.",
+    alt="The reranker is highest for short lists, then the graph filter, "
+    "then ALS, and L3 for long lists.",
+    name="fig-recommending-turns",
+)
+
+# %% tags=["hide-input"]
 reordered = pd.DataFrame(
     {
         "All places": official.recall,
@@ -474,11 +509,13 @@ show(
 )
 
 # %% [markdown] tags=["at-defaults"]
-# The curves on the left of {numref}`fig-recommending-sampled` cross, and so the sampled order
+# Sampling would do little harm if the model with the best short lists also had the best long ones.
+# But the curves on the left of {numref}`fig-recommending-sampled` cross, and so the sampled order
 # depends on the size of the sample. The reranker's curve is the highest for lists of 20. It bends
 # sharply near 211, where its shortlist ends, and four of the other models pass it. The graph
-# filter, ALS and L3 run close together, and take turns at the top: the filter for lists of 300, ALS
-# for 1,000, and L3 for 5,000.
+# filter, ALS and L3 run close together. {numref}`fig-recommending-turns` magnifies the gaps between
+# them, and shows that they take turns at the top: the filter for lists of 300, ALS for 1,000, and
+# L3 for 5,000.
 #
 # {numref}`tab-recommending-sampled` has four columns and four different winners. The reranker is
 # first when all places are ranked, the graph filter with 2,000 negatives, ALS (narrowly) with
@@ -493,7 +530,9 @@ show(
 
 # %% tags=["remove-cell"]
 assert np.allclose(sampled_recall(40_980, k)[list(titles)], official.recall)
-assert chance_of_hit(5_000, 100, 20) > 0.97
+chances = chance_of_hit(np.array([1, 5_000, 15_000]), 100, 20)
+assert list(chances.round(2)) == [1, 0.98, 0]
+assert round(chances @ [0.2, 0.5, 0.3], 2) == 0.69
 assert chance_of_hit(7_500, 100, 20) > 0.5 > chance_of_hit(8_500, 100, 20)
 if at_defaults:
     winners = ["reranker", "graph_filter", "als", "l3"]
@@ -688,15 +727,17 @@ if at_defaults:
 #
 # in which $b$ voted in one of the same elections as $i$, and also in that of $j$.
 #
-# We hide a random fifth of the edges, and compare three versions of L3. The first follows the
-# arrows, as above. The second, which is `lplib`'s `l3`, ignores them and counts any path of three
-# edges. The third has them backwards, and gives $i \to j$ the score that the first gives $j \to i$.
+# We hide a random fifth of the edges, and compare three versions of L3. The first counts the paths
+# above, in which each arrow must point as drawn. The middle one points backwards on purpose: it
+# leads from the election to another of its voters. The second, which is `lplib`'s `l3`, ignores
+# them and counts any path of three edges. The third has them backwards, and gives $i \to j$ the
+# score that the first gives $j \to i$.
 
 # %% tags=["hide-input"]
 wiki = record("wiki-vote", "facts").iloc[0]
 versions = {
     "reranker": "Reranker",
-    "directed_l3": "L3, following the arrows",
+    "directed_l3": "L3, heeding the arrows",
     "l3": "L3, ignoring them",
     "reversed_l3": "L3, backwards",
     "degree": "Popularity",

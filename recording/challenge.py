@@ -20,7 +20,7 @@ import pandas as pd
 import lplib
 from lplib.metrics.top import top_candidates
 from lplib.parallel import threads
-from lplib.predictors.challenge.propagation import Lessons, distil, teach
+from lplib.predictors.challenge.propagation import Lessons, distil, propagation, teach
 
 RECORDS = Path(__file__).parents[1] / "lplib/experiments/data/leaderboard"
 LONGEST = 384  # as the reranker's own lists
@@ -36,8 +36,13 @@ def lessons_of(graph: lplib.Graph) -> Lessons:
     return teach(teacher_of(graph).upper)
 
 
+def taught(graph: lplib.Graph, lessons: Lessons, **options: Any) -> lplib.Embedding:
+    """``propagation``, with other lessons than its own."""
+    return distil(graph, lessons, **propagation.__kwdefaults__ | options)
+
+
 def student(graph: lplib.Graph, **options: Any) -> lplib.Embedding:
-    return distil(graph, lessons_of(graph), **options)
+    return taught(graph, lessons_of(graph), **options)
 
 
 def as_lessons(lists: np.ndarray, scores: np.ndarray) -> Lessons:
@@ -48,7 +53,7 @@ def as_lessons(lists: np.ndarray, scores: np.ndarray) -> Lessons:
 
 def student_of_heuristic(graph: lplib.Graph) -> lplib.Embedding:
     heuristic, everyone = lplib.fit("resource_allocation", graph), np.arange(graph.vertex_count)
-    return distil(graph, as_lessons(*top_candidates(heuristic, graph, everyone, LONGEST)))
+    return taught(graph, as_lessons(*top_candidates(heuristic, graph, everyone, LONGEST)))
 
 
 def student_of_edges(graph: lplib.Graph) -> lplib.Embedding:
@@ -59,7 +64,7 @@ def student_of_edges(graph: lplib.Graph) -> lplib.Embedding:
     # The student skips the edges of the graph that it is given, and draws its noise by degree.
     blank = graph.with_edges(graph.edges[:1])
     vars(blank)["degrees"] = graph.degrees
-    return distil(blank, as_lessons(lists, 1.0 * (lists >= 0)))
+    return taught(blank, as_lessons(lists, 1.0 * (lists >= 0)))
 
 
 def factors(geometry: str, x: jax.Array) -> tuple[jax.Array, jax.Array]:

@@ -25,7 +25,7 @@ from lplib.evaluation.result import Result
 from lplib.experiments.fingerprints import fingerprint
 from lplib.metrics.measure import Measurement, Trial
 from lplib.parallel import threads
-from lplib.predictors.challenge.propagation import distil, teach
+from lplib.predictors.challenge.propagation import distil, propagation, teach
 from lplib.predictors.scoring import scorer
 
 RECORDS = Path(__file__).parents[1] / "lplib/experiments/data/leaderboard"
@@ -129,7 +129,7 @@ def run(name: str, trial: Trial) -> dict[str, Any]:
         model, seconds, peak = teacher_of(train, seed)
         start = process_time() - seconds
         if name == "propagation":
-            model = distil(train, teach(model.upper), seed=seed)
+            model = distil(train, teach(model.upper), **propagation.__kwdefaults__ | {"seed": seed})
     else:
         model, peak = lplib.fit(lplib.method(ALIASES.get(name, name), **options), train, seed), 0
     fitted = process_time()

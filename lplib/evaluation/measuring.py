@@ -60,7 +60,7 @@ def evaluate(
     score
         How vectors are scored: ``"hadamard"``, ``"dot"`` or ``"cosine"``. Vectors that were fitted
         elsewhere need it. Those fitted here get the paper's Hadamard classifier, unless they
-        have weights of their own.
+        have weights of their own, or are the two tables of a bipartite or directed graph.
     sample
         Rank for only this many random vertices, each against all of its candidates.
     seed

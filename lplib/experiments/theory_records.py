@@ -16,7 +16,3 @@ def recorded(study: str) -> pd.DataFrame:
     require_choice("study", study, sorted(path.stem for path in FOLDER.glob("*.json")))
     rows = json.loads((FOLDER / f"{study}.json").read_bytes())["rows"]
     return pd.DataFrame([row for row in rows if row["dataset"] != SMALL])
-
-
-if __name__ == "__main__":
-    raise SystemExit("To record the studies, run in a clone: python recording/theory.py")

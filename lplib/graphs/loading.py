@@ -4,10 +4,11 @@ import os
 from pathlib import Path
 from typing import Any
 
-from lplib.errors import InputError, note
+from lplib.errors import InputError, note, require_choice
 from lplib.graphs import datasets
 from lplib.graphs.graph import Graph
 from lplib.graphs.joining import join
+from lplib.graphs.readers.edge_list import Options
 from lplib.graphs.readers.ids import read_ids
 from lplib.graphs.readers.reader import read_graph
 from lplib.graphs.split_files import read_split
@@ -64,6 +65,8 @@ def load(source: Any, **options: Any) -> Graph:
     >>> load([("ann", "bo"), ("bo", "cy"), ("cy", "di")])
     <Graph 'graph': 4 vertices, 3 edges>
     """
+    for option in options:
+        require_choice("option", option, Options.__annotations__)
     if hasattr(source, "edge_stores"):  # PyTorch Geometric's Data
         if getattr(source, "edge_index", None) is None:
             raise InputError(f"This {type(source).__name__} has no edge_index, so it is no graph.")

@@ -129,16 +129,6 @@ def multiply_add(typing: Any, left: Any, right: Any, total: Any) -> Any:
 
 
 @intrinsic
-def only_above(typing: Any, lanes: Any, limits: Any) -> Any:
-    """``np.where(lanes > limits, lanes, 0)``."""
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.select(builder.fcmp_ordered(">", *values), values[0], lanes.vector(None))
-
-    return lanes(lanes, lanes), generate
-
-
-@intrinsic
 def sum_lanes(typing: Any, lanes: Any) -> Any:
     """The sum of the lanes, added in whatever order is quickest."""
 

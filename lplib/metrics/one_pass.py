@@ -6,7 +6,6 @@ from scipy.sparse import csr_array
 from lplib.arrays import FloatArray, IntArray
 from lplib.kernels.sparse import look_up
 from lplib.predictors.contract import Scorer
-from lplib.predictors.scanning import checked_rows
 
 
 class OnePass(Scorer):
@@ -15,8 +14,6 @@ class OnePass(Scorer):
     As the ranking pass reads its rows, it keeps their scores for ``pairs``, in both orders. It can
     then be asked for those pairs alone.
     """
-
-    tidy = True
 
     def __init__(self, scorer: Scorer, pairs: IntArray) -> None:
         super().__init__(count := scorer.vertex_count)
@@ -29,11 +26,13 @@ class OnePass(Scorer):
         return self.scorer.blocks(vertices)
 
     def rows(self, vertices: IntArray) -> FloatArray | csr_array:
-        rows = checked_rows(self.scorer, vertices)
+        rows = self.scorer.checked_rows(vertices)
         row_of, targets = self.wanted[vertices].nonzero()
         self.kept.append((look_up(rows, row_of, targets), vertices[row_of], targets))
         self.was_read[vertices] = True
         return rows
+
+    checked_rows = rows
 
     def pairs(self, sources: IntArray, targets: IntArray) -> FloatArray:
         values, *ends = map(np.concatenate, zip(*self.kept, strict=True))

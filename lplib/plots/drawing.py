@@ -24,7 +24,6 @@ def draw_graph(
 ) -> Figure:
     """Draw a small graph.
 
-
     Parameters
     ----------
     edges, test_edges

@@ -22,7 +22,7 @@ from lplib.kernels.sparse import look_up
 from lplib.parallel import run_tasks
 from lplib.predictors.matching import has_labels
 from lplib.predictors.memory import Seen
-from lplib.predictors.scanning import RowScanner, checked_rows
+from lplib.predictors.scanning import RowScanner, check_rows
 
 BLOCK_ENTRIES = 2**21
 
@@ -98,8 +98,6 @@ class Scorer(ABC):
     """Whether (i, j) always scores as (j, i) does. If not, pair metrics average the two."""
     thread_safe = True
     """Whether several blocks may be scored at once."""
-    tidy = False
-    """Whether its rows are known to pass ``checked_rows`` unchanged, as lplib's own may be."""
     depth: int | None = None
     """For top-k lists, the largest k that they support. They give the top-k metrics only."""
     seen_edges: Seen = None
@@ -121,11 +119,15 @@ class Scorer(ABC):
 
         def fill(block: slice) -> None:
             own = slice(*np.searchsorted(row_of, [block.start, block.stop]))
-            rows, wanted = checked_rows(self, vertices[block]), order[own]
+            rows, wanted = self.checked_rows(vertices[block]), order[own]
             scores[wanted] = look_up(rows, row_of[own] - block.start, targets[wanted])
 
         run_tasks(fill, self.blocks(vertices), "scoring pairs", self.thread_safe)
         return scores
+
+    def checked_rows(self, vertices: IntArray) -> FloatArray | csr_array:
+        """The rows as the metrics read them. lplib's own scorers may spare the checks."""
+        return check_rows(self, vertices)
 
     def wrap_rows(self, wrap: Callable[["Scorer"], "Scorer"]) -> "Scorer":
         """This scorer, with ``wrap`` around any part that needs a whole row to score one pair."""

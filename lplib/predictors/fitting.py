@@ -57,11 +57,15 @@ def _train(predictor: Any, graph: Graph, seed: int) -> Embedding | Scorer:
         require_suitable(known[0], graph)
     if _is_estimator(predictor):
         predictor.fit(graph.to_networkx())
-        model = predictor.get_embedding()
+        model: Any = predictor.get_embedding()
     else:
         model = _call(method(predictor) if isinstance(predictor, str) else predictor, graph, seed)
     # A copy, since a method may hand out one object for every graph.
     model = copy(model if isinstance(model, Scorer) else as_embedding(model))
+    # A recommender ranks by the product of its two tables. With weights, it gets no classifier.
+    is_two_tables = isinstance(model, Embedding) and model.context is not None
+    if is_two_tables and model.weights is None and graph.kind != "undirected":
+        model = replace(model, weights=np.ones(model.vectors.shape[1]))
     if model.seen_edges is None:
         object.__setattr__(model, "seen_edges", graph)
     return model

@@ -76,15 +76,13 @@ class RowScanner:
         select_rows(parts(csr_array(self._rows(vertices))), tie_order, lists)
 
     def _rows(self, vertices: IntArray) -> FloatArray | csr_array:
-        rows = checked_rows(self.scorer, vertices)
+        rows = self.scorer.checked_rows(vertices)
         return rows[:, self.first :] if self.first else rows
 
 
-def checked_rows(scorer: Scorer, vertices: IntArray) -> FloatArray | csr_array:
+def check_rows(scorer: Scorer, vertices: IntArray) -> FloatArray | csr_array:
     """A scorer's rows as finite float64 numbers: an array, or a CSR array with no repeats."""
     rows: Any = scorer.rows(vertices)
-    if scorer.tidy:
-        return rows
     shape = len(vertices), scorer.vertex_count
     if not issparse(rows):
         rows = as_scores(rows, shape)

@@ -100,6 +100,17 @@ def test_pair_metrics_keep_the_order_of_a_pair_and_draw_negatives_of_its_kind(ki
     assert set(map(tuple, sample_non_edges(split.whole, 9000, rng))) == free
 
 
+@pytest.mark.parametrize("kind", ["bipartite", "directed"])
+def test_two_tables_from_a_method_are_scored_by_their_product_by_default(kind):
+    rng = np.random.default_rng(0)
+    split = lplib.split(random_graph(kind, rng))
+    left, right = (rng.normal(size=(size, 4)) for size in SHAPES[kind])
+    found = lplib.evaluate(split, lambda graph: lplib.Embedding(left, right)).summary()
+    product = lplib.evaluate(split, RowScorer((left @ right.T).__getitem__)).summary()
+    assert set(found.scoring) == {"dot"}
+    np.testing.assert_allclose(found.value, product.value)
+
+
 def test_a_perfect_directed_oracle_scores_1_and_its_reverse_does_not():
     split = lplib.split(grouped("directed"))
     truth = split.whole.arcs.toarray()

@@ -232,3 +232,8 @@ def test_a_graph_loads_without_its_features(serve, monkeypatch):
 def test_features_names_the_datasets_that_have_them():
     with pytest.raises(lplib.InputError, match="cora, citeseer"):
         datasets.features("amazon")
+
+
+def test_an_unknown_option_is_refused_for_a_dataset_as_for_a_file():
+    with pytest.raises(lplib.InputError, match="Unknown option 'seed'"):
+        lplib.load("sbm", seed=1)

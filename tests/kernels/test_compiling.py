@@ -66,7 +66,9 @@ def test_a_tiny_graph_compiles_nothing_and_gets_the_same_bits(tmp_path, monkeypa
         "graph = lplib.graphs.sbm(2, 5, 0.8, 0.2)\n"
         "lists = lplib.predict(graph, 'adamic_adar', 3)\n"
         "values = lplib.evaluate(lplib.split(graph), 'resource_allocation', 2).summary()\n"
-        "found = lists.to_csv() + values.to_csv()\n"
+        "nine = [(0, 1), (0, 2), (1, 2), (1, 3), (2, 3), (3, 4), (3, 5), (4, 5), (5, 6)]\n"
+        "default = lplib.predict(lplib.Graph.from_edges(nine))\n"
+        "found = lists.to_csv() + values.to_csv() + default.to_csv()\n"
     )
     command = [sys.executable, "-c", f"import lplib\n{script}print(found, end='')"]
     settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}

@@ -8,7 +8,7 @@ from scipy.special import log_softmax
 
 import lplib
 from lplib.graphs import Graph, sbm
-from lplib.kernels.steps import pieces_of
+from lplib.kernels.sgd import pieces_of
 from lplib.predictors.challenge import propagation
 from lplib.predictors.challenge.evidence import PRECISION, Evidence
 from lplib.predictors.challenge.listwise import ListRanker, thinned

@@ -1,6 +1,7 @@
 import networkx as nx
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 import lplib
 from lplib.graphs import Graph, sbm
@@ -32,6 +33,24 @@ def test_path_counts_equal_their_matrix_formulas():
     halved = ADJACENCY / np.sqrt(GRAPH.degrees)
     np.testing.assert_array_equal(scores("common_neighbors"), ADJACENCY @ ADJACENCY)
     np.testing.assert_allclose(scores("l3"), halved @ halved @ ADJACENCY, rtol=1e-9)
+
+
+@pytest.mark.parametrize(("inside", "sweeps"), [(0.02, False), (0.3, True)])
+@pytest.mark.parametrize("kind", [{}, {"bipartite": True}, {"directed": True}])
+def test_short_and_full_rows_of_l3_and_rp3beta_equal_their_formulas(inside, sweeps, kind):
+    graph = Graph.from_edges(sbm(2, 251, inside, inside / 10).edges, **kind)
+    vertices = np.random.default_rng(0).integers(len(graph.source_ids), size=37)
+    halved = graph.adjacency.toarray() / np.sqrt(np.maximum(graph.degrees, 1))
+    fitted = lplib.fit("l3", graph)
+    assert fitted.sweeps == sweeps
+    expected = halved[vertices] @ halved @ graph.adjacency
+    np.testing.assert_allclose(fitted.rows(vertices).toarray(), expected, rtol=1e-9)
+
+    table = graph.biadjacency.toarray()
+    rows, columns = (np.maximum(table.sum(axis=axis), 1) for axis in (1, 0))
+    expected = (table[vertices] / columns**0.75) @ (table.T / rows**0.75) @ table / columns**0.25
+    found = csr_array(lplib.fit("rp3beta", graph).rows(vertices)).toarray()
+    np.testing.assert_allclose(found[:, graph.first_target :], expected, rtol=1e-9)
 
 
 def test_two_hundred_common_neighbours_score_two_hundred():

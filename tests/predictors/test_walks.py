@@ -8,7 +8,7 @@ from scipy.stats import chisquare
 
 import lplib
 from lplib.graphs import Graph, sbm
-from lplib.kernels.steps import NOISE_GAP, pieces_of
+from lplib.kernels.sgd import NOISE_GAP, pieces_of
 from lplib.predictors.walks.embeddings import weisfeiler_lehman
 from lplib.predictors.walks.hoprec import rank_hops
 from lplib.predictors.walks.sampling import Urn, random_walks, thin

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lplib.errors import InputError, note, require_choice
+from lplib.errors import InputError, note
 from lplib.graphs.graph import Graph
 from lplib.graphs.readers.edge_list import Edges, Options
 from lplib.graphs.readers.formats import read_edges
@@ -17,8 +17,6 @@ from lplib.graphs.readers.unpack import reading
 
 def read_graph(source: Any, keywords: dict[str, Any], known: Collection[str] = ()) -> Graph:
     """A file or a Python object. For test edges, ``known`` are the ids of the training graph."""
-    for keyword in keywords:
-        require_choice("option", keyword, Options.__annotations__)
     options, is_file = Options(**keywords), isinstance(source, str | os.PathLike)
     with reading(source if is_file else f"The {type(source).__name__}"):
         if is_file:

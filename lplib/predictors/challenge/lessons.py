@@ -41,8 +41,8 @@ def lessons_of(evidence: Evidence, hidden: Graph, rng: np.random.Generator) -> l
         some, own_rng = task
         (lists, counts, best, guesses), wanted = evidence.shortlists(some), hidden.out_degrees[some]
         own = hidden.links[some]
-        found = look_up(own, np.arange(len(some)).repeat(lists.shape[1]), lists.ravel())
-        found = (found.reshape(lists.shape) > 0) & (lists >= 0)
+        marks = look_up(own, np.arange(len(some)).repeat(lists.shape[1]), lists.ravel())
+        found = (marks.reshape(lists.shape) > 0) & (lists >= 0)
         listers, places = found.nonzero()
         missed = types[some].T @ (own @ types)
         missed -= types[some[listers]].T @ types[lists[listers, places]]
@@ -52,7 +52,7 @@ def lessons_of(evidence: Evidence, hidden: Graph, rng: np.random.Generator) -> l
         # a vertex that has many to find.
         truth = np.c_[found[kept] * repeats, wanted - found.sum(axis=1)] / wanted[:, None] ** 0.8
         features, exposure = evidence.features(some, fewer), len(some) * sources
-        tally = wanted @ types[some], missed, exposure, np.outer(exposure, targets)
+        tally = types[some].T @ wanted, missed, exposure, np.outer(exposure, targets)
         return Lesson(features, fewer.guesses, truth.astype(np.float32), *tally)
 
     blocks = np.split(vertices, range(ROWS_AT_ONCE, len(vertices), ROWS_AT_ONCE))

@@ -10,18 +10,8 @@ from lplib.arrays import FloatArray, IntArray
 from lplib.compiling import FAST, kernel
 from lplib.errors import InputError, require_whole
 from lplib.graphs.graph import Graph
-from lplib.kernels.steps import (
-    NOISE_GAP,
-    Floats,
-    Pieces,
-    Rows,
-    Table,
-    dot,
-    fetch,
-    move,
-    new_table,
-    pieces_of,
-)
+from lplib.kernels import sgd
+from lplib.kernels.sgd import NOISE_GAP, Floats, Pieces, Rows, Table
 from lplib.parallel import run_tasks
 from lplib.predictors.challenge.reranker import Shortlists, reranker
 from lplib.predictors.contract import Embedding
@@ -54,26 +44,6 @@ def propagation(
     return distil(graph, teach(reranker(graph, seed=seed).upper), dim, seed, negative_share, visits)
 
 
-def distil(
-    graph: Graph,
-    lessons: Lessons,
-    dim: int = 128,
-    seed: int = 0,
-    negative_share: float = 0.25,
-    visits: int | None = None,
-) -> Embedding:
-    """The student of any teacher's lists."""
-    visits = int(np.clip(2e6 / graph.vertex_count, 50, 100)) if visits is None else visits
-    lists, chances = lessons
-    if graph.kind != "directed":
-        return _imitate(graph, lessons, dim, seed, negative_share, visits)
-    require_whole("dim", dim, least=2)
-    lessons = np.where(lists < 0, lists, lists + graph.vertex_count), chances
-    both = _imitate(graph.as_bipartite(), lessons, dim // 2, seed, negative_share, visits)
-    sources, targets = np.split(both.vectors, 2)
-    return Embedding(sources, targets, both.weights)
-
-
 def teach(teacher: Shortlists) -> Lessons:
     """The reranker's lists for every vertex."""
     everyone = np.arange(len(teacher.evidence.graph.source_ids))
@@ -93,21 +63,28 @@ def teach(teacher: Shortlists) -> Lessons:
     return lists, chances
 
 
-def _imitate(
-    graph: Graph, lessons: Lessons, dim: int, seed: int, negative_share: float, visits: int
+def distil(
+    graph: Graph, lessons: Lessons, dim: int, seed: int, negative_share: float, visits: int | None
 ) -> Embedding:
-    """Make the softmax of the scores match the teacher's shares, within small random groups."""
+    """Make the softmax of the scores match any teacher's shares, within small random groups."""
+    (lists, chances), count = lessons, graph.vertex_count
+    visits = int(np.clip(2e6 / count, 50, 100)) if visits is None else visits
+    if graph.kind == "directed":
+        require_whole("dim", dim, least=2)
+        lessons = np.where(lists < 0, lists, lists + count), chances
+        both = distil(graph.as_bipartite(), lessons, dim // 2, seed, negative_share, visits)
+        return Embedding(both.vectors[:count], both.vectors[count:], both.weights)
     require_whole("visits", visits)
     if not 0 <= negative_share <= 1:
         raise InputError(f"negative_share must be between 0 and 1, not {negative_share}.")
-    rng, count = np.random.default_rng(seed), graph.vertex_count
-    table, (lists, chances) = new_table(count, dim, 0.5 / dim**0.5, rng), lessons
+    rng = np.random.default_rng(seed)
+    table = sgd.new_table(count, dim, 0.5 / dim**0.5, rng)
     anyone = Urn((graph.degrees + 1) ** 0.5 * (np.arange(count) >= graph.first_target))
     if graph.first_target:  # a target has no list, and borrows that of one of its sources
         lists = np.vstack([lists, lists[graph.biadjacency.argmax(axis=0)]])
     signs = np.ones(table.shape[1], np.float32)
     signs[: round(negative_share * dim)] = -1
-    model = table, pieces_of(table), signs
+    model = table, sgd.pieces_of(table), signs
     edges = graph.adjacency.indptr, graph.adjacency.indices
 
     def train(numbers: IntArray, rates: Floats, rng: np.random.Generator) -> None:
@@ -147,7 +124,7 @@ def _visit(
                 group, lists, source, chances[source], noise[visit * len(groups) + number :], rng
             )
             for target in group:
-                fetch(table, pieces, target)
+                sgd.fetch(table, pieces, target)
         signed = table[source] * signs
         for group in groups:
             match_group(signed, table, pieces, group, shares, rates[visit], scratch)
@@ -199,7 +176,7 @@ def match_group(
     for target in group:
         if shares[target] >= 0:
             group[count], wanted[count] = target, shares[target]
-            steps[count] = dot(centre, table, pieces, target)
+            steps[count] = sgd.dot(centre, table, pieces, target)
             highest, mass, count = max(highest, steps[count]), mass + wanted[count], count + 1
     if mass > 0:
         for place in range(count):
@@ -208,4 +185,4 @@ def match_group(
         for place in range(count):
             steps[place] = rate * (wanted[place] / mass - steps[place] / odds)
             keep[place] = 1 - rate * DECAY
-        move(centre, table, pieces, rate * DECAY, group, count, steps, steps, keep)
+        sgd.move(centre, table, pieces, rate * DECAY, group, count, steps, steps, keep)

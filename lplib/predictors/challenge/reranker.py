@@ -86,7 +86,7 @@ class Shortlists(Scorer):
         chances = np.empty_like(candidates.guesses)
         for first in range(0, len(vertices), CACHED_ROWS):
             some = slice(first, first + CACHED_ROWS)
-            few = Candidates(*(part[some] for part in candidates))
+            few = Candidates._make(part[some] for part in candidates)
             features = self.evidence.features(vertices[some], few)
             chances[some] = self.ranker.chances(features, few.guesses)
         return candidates.lists, chances

@@ -112,8 +112,6 @@ class _Table(Scorer):
 
 
 class _Walks(Scorer):
-    tidy = True
-
     def __init__(self, graph: Graph, alpha: float, beta: float) -> None:
         super().__init__(graph.vertex_count)
         sides = graph.as_bipartite() if graph.kind == "directed" else graph
@@ -124,12 +122,14 @@ class _Walks(Scorer):
         return self.paths.row_sizes(vertices)
 
     def rows(self, vertices: IntArray) -> FloatArray | csr_array:
-        if isinstance(rows := self.paths.rows(vertices), csr_array):
+        if isinstance(rows := self.paths.checked_rows(vertices), csr_array):
             rows.data *= self.discounts[rows.indices]
         else:
             rows *= self.discounts
         copies = self.paths.vertex_count - self.vertex_count
         return rows[:, copies:] if copies else rows
+
+    checked_rows = rows
 
 
 class _Filter(Scorer):

@@ -18,12 +18,13 @@ _load, _splat = simd.makers(TEAM)
 class LocalScorer(Scorer):
     """Each row holds only the vertices near its source, at most ``sizes`` of them."""
 
-    tidy = True
-
     def __init__(self, graph: Graph, sizes: FloatArray) -> None:
         super().__init__(graph.vertex_count)
         self.adjacency, self.degrees = graph.adjacency, graph.degrees
         self.sizes = np.minimum(sizes, self.vertex_count).astype(int)
+
+    def checked_rows(self, vertices: IntArray) -> FloatArray | csr_array:
+        return self.rows(vertices)
 
     def row_sizes(self, vertices: IntArray) -> IntArray:
         # An entry costs more where degrees are high, and Ctrl-C has to wait for a whole block.
@@ -40,9 +41,8 @@ class Paths(LocalScorer):
         self.weights = weights
 
     def rows(self, vertices: IntArray) -> csr_array:
-        return extended(
-            self.adjacency[vertices], self.weights, self.adjacency, self.sizes[vertices]
-        )
+        edges = self.adjacency[vertices]
+        return extended(edges, self.weights, self.adjacency, self.sizes[vertices])
 
     def pairs(self, sources: IntArray, targets: IntArray) -> FloatArray:
         # From the end of higher degree, whose neighbours are then marked once for all its pairs.
@@ -66,11 +66,14 @@ class LongerPaths(LocalScorer):
         super().__init__(graph, graph.adjacency @ (graph.adjacency @ graph.degrees))
         self.weights, self.shorter = weights, Paths(graph, weights)
         # Where a row's last step takes in much of the graph, one sweep over it serves a team.
-        sample = self.shorter.rows(np.linspace(0, len(graph.source_ids) - 1, 64, dtype=int))
+        sample = self.shorter.rows(np.linspace(0, len(graph.source_ids) - 1, 32, dtype=int))
         last_step = np.mean(sample.sign() @ self.degrees)
         self.sweeps = last_step > max(self.adjacency.nnz / 8 + self.vertex_count / 2, 4000)
 
-    def rows(self, vertices: IntArray) -> FloatArray | csr_array:
+    def rows(self, vertices: IntArray) -> csr_array:
+        return csr_array(self.checked_rows(vertices))
+
+    def checked_rows(self, vertices: IntArray) -> FloatArray | csr_array:
         step = self.weights, self.adjacency
         paths = extended(self.adjacency[vertices], *step, self.shorter.sizes[vertices], False)
         if not self.sweeps:

@@ -10,7 +10,7 @@ import numpy as np
 from lplib.arrays import IntArray
 from lplib.errors import InputError, require_whole
 from lplib.graphs.graph import Graph
-from lplib.kernels.steps import Floats, Table
+from lplib.kernels.sgd import Floats, Table
 from lplib.parallel import run_tasks
 
 BATCH_VISITS = 2**16
@@ -21,9 +21,9 @@ FEWEST_VERTICES_FOR_THREADS = 2000
 DIVERGED = 1000
 
 
-def vectors_of(table: Table, graph: Graph, dim: int) -> Table:
+def vectors_of(table: Table, graph: Graph, dim: int, limit: float = DIVERGED) -> Table:
     """The vertices' rows. An isolated vertex was never trained, and gets zeros."""
-    if not -DIVERGED < table.min() <= table.max() < DIVERGED:
+    if not -limit < table.min() <= table.max() < limit:
         raise InputError("Training diverged: the vectors grew without bound. Use a smaller rate.")
     return table[: graph.vertex_count, :dim] * (graph.degrees > 0)[:, None]
 

@@ -9,7 +9,7 @@ from lplib.arrays import FloatArray, IntArray
 from lplib.errors import require_whole
 from lplib.graphs.graph import Graph
 from lplib.kernels.linear_algebra import shares
-from lplib.kernels.steps import Floats
+from lplib.kernels.sgd import Floats
 from lplib.predictors.walks.descent import descend
 from lplib.predictors.walks.sampling import Vertices, random_walks, thin
 from lplib.predictors.walks.skipgram import SkipGram

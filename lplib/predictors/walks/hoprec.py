@@ -6,29 +6,21 @@ from lplib.arrays import FloatArray, IntArray
 from lplib.compiling import FAST, kernel
 from lplib.errors import require_whole
 from lplib.graphs.graph import Graph
+from lplib.kernels import sgd
+from lplib.kernels.sgd import AHEAD, Floats, Pieces, Table
 from lplib.kernels.simd import LANES, PIECE
-from lplib.kernels.steps import (
-    AHEAD,
-    Floats,
-    Pieces,
-    Table,
-    dot,
-    fetch,
-    inlined,
-    move,
-    new_table,
-    pieces_of,
-    sigmoid,
-)
 from lplib.kernels.tiles import TILE_ROWS, multiply_panel
 from lplib.predictors.walks.descent import budget, descend, vectors_of
 from lplib.predictors.walks.sampling import Urn, Vertices, random_walks
 
 HOPS = NEGATIVES = 5
-TEAM = 15  # walks that share their negatives. More negatives need a larger team to pay for them.
+# Walks that share their negatives, and one more for each round. They push a negative without
+# seeing each other's pushes, so a much larger team overshoots, and training diverges.
+TEAM = 15
 START_DECAY, TARGET_DECAY = np.float32(0.025), np.float32(0.0025)
 # Negatives are scored from coordinates rounded to 16-bit integers, which errs by about 0.0003.
 SCALE, UNIT = np.float32(2**11), np.float32(2**-22)
+LARGEST = 16  # a larger coordinate wraps round, and its scores are then wrong
 
 
 def hoprec(
@@ -54,16 +46,16 @@ def hoprec(
     rate = 0.025 * rounds**0.125 if rate is None else rate
     rng = np.random.default_rng(seed)
     starts, anyone = Urn(graph.degrees**0.75), Urn(graph.degrees > 0)
-    table = new_table(graph.vertex_count, dim, 0.5 / dim, rng)
-    team, steps = TEAM + rounds + rounds**2 // 64, HOPS - 1 + rounds
+    table = sgd.new_table(graph.vertex_count, dim, 0.5 / dim, rng)
+    pieces, team, steps = sgd.pieces_of(table), TEAM + rounds, HOPS - 1 + rounds
 
     def train(numbers: IntArray, rates: Floats, rng: np.random.Generator) -> None:
         paths = random_walks(graph, starts.draw(len(numbers), rng), 2 * HOPS, seed=rng)
         noise = anyone.draw(-(-len(paths) // team) * NEGATIVES * steps, rng)
-        rank_hops(table, pieces_of(table), paths, noise.reshape(-1, NEGATIVES, steps), rates, team)
+        rank_hops(table, pieces, paths, noise.reshape(-1, NEGATIVES, steps), rates, team)
 
     descend(graph, train, budget(graph, samples, 1000), 2 * HOPS, rate, rng)
-    return vectors_of(table, graph, dim)
+    return vectors_of(table, graph, dim, limit=LARGEST)
 
 
 @kernel(fastmath=FAST, error_model="numpy")
@@ -96,10 +88,10 @@ def rank_hops(
         start, own = table[paths[walk, 0]], scores[member % TILE_ROWS]
         top = _highest(own, highest)
         for hop in range(HOPS):
-            fetch(table, pieces, paths[min(walk + 1, len(paths) - 1), 2 * hop + 1])
+            sgd.fetch(table, pieces, paths[min(walk + 1, len(paths) - 1), 2 * hop + 1])
             margin = np.float32(1 / (hop + 1))
             rate, targets[0] = rates[walk] * margin, paths[walk, 2 * hop + 1]
-            reached = dot(start, table, pieces, targets[0])
+            reached = sgd.dot(start, table, pieces, targets[0])
             if reached - UNIT * np.float32(top) > margin:
                 continue
             for step in range(np.uint64(hop), np.uint64(steps - HOPS + 1 + hop)):
@@ -111,11 +103,11 @@ def rank_hops(
                     targets[count], leads[count] = others[negative, step], lead
                     count += np.uint64(lead <= margin)  # else the next negative takes this place
                 _coefficients(leads, count, rate, pull, push, keep)
-                move(start, table, pieces, rate * START_DECAY, targets, count, pull, push, keep)
-                reached = dot(start, table, pieces, targets[0])
+                sgd.move(start, table, pieces, rate * START_DECAY, targets, count, pull, push, keep)
+                reached = sgd.dot(start, table, pieces, targets[0])
 
 
-@inlined
+@sgd.inlined
 def _coefficients(
     leads: Floats, count: np.uint64, rate: float, pull: Floats, push: Floats, keep: Floats
 ) -> None:
@@ -125,24 +117,23 @@ def _coefficients(
     """
     negatives, total = max(np.float32(count) - np.float32(1), np.float32(1)), np.float32(0)
     for negative in range(1, int(count)):
-        slope = rate * sigmoid(-leads[negative])
+        slope = rate * sgd.sigmoid(-leads[negative])
         push[negative], pull[negative] = -slope, -slope / negatives
         keep[negative] = 1 - rate * TARGET_DECAY
         total += slope
     push[0], pull[0], keep[0] = total, total / negatives, 1 - rate * TARGET_DECAY * negatives
 
 
-@inlined
+@sgd.inlined
 def _fetch_some(table: Table, pieces: Pieces, panel: int, paths: Vertices, noise: Vertices) -> None:
     """Ask for a few of the rows that come next. They arrive while a panel is multiplied."""
     for turn in range(panel * LANES // 16, (panel + 1) * LANES // 16):
         walk, hop = divmod(turn, HOPS + 1)
-        fetch(table, pieces, paths[min(walk + TILE_ROWS, len(paths) - 1), max(2 * hop - 1, 0)])
-        if turn % 4 == 0:
-            fetch(table, pieces, noise[min(turn // 4, len(noise) - 1)])
+        sgd.fetch(table, pieces, paths[min(walk + TILE_ROWS, len(paths) - 1), max(2 * hop - 1, 0)])
+        sgd.fetch(table, pieces, noise[min(turn * 2 // 3, len(noise) - 1)])
 
 
-@inlined
+@sgd.inlined
 def _highest(scores: IntArray, highest: IntArray) -> int:
     """Find the best score among each step's negatives, and return the best of all."""
     top = scores[0]
@@ -154,13 +145,13 @@ def _highest(scores: IntArray, highest: IntArray) -> int:
     return top
 
 
-@inlined
+@sgd.inlined
 def _pack(table: Table, pieces: Pieces, vertices: Vertices, panels: IntArray) -> None:
     """Lay rows out as (panel, coordinate, lane), with two rounded coordinates in each int32."""
     rounded = np.empty(len(pieces) * PIECE, np.int16)
     pairs = rounded.view(np.int32)
     for place, vertex in enumerate(vertices):
-        fetch(table, pieces, vertices[min(place + AHEAD, len(vertices) - 1)])
+        sgd.fetch(table, pieces, vertices[min(place + AHEAD, len(vertices) - 1)])
         for column in range(len(rounded)):
             rounded[column] = np.int32(np.rint(table[vertex, column] * SCALE))
         panel, lane = divmod(place, panels.shape[2])

@@ -4,7 +4,7 @@ import numpy as np
 
 from lplib.arrays import FloatArray, IntArray
 from lplib.graphs.graph import Graph
-from lplib.kernels.steps import Floats
+from lplib.kernels.sgd import Floats
 from lplib.predictors.walks.descent import budget, descend
 from lplib.predictors.walks.sampling import random_walks
 from lplib.predictors.walks.skipgram import SkipGram

@@ -8,20 +8,8 @@ from lplib.arrays import FloatArray, IntArray
 from lplib.compiling import FAST, kernel
 from lplib.errors import require_whole
 from lplib.graphs.graph import Graph
-from lplib.kernels.steps import (
-    AHEAD,
-    NOISE_GAP,
-    Floats,
-    Pieces,
-    Rows,
-    Table,
-    dot,
-    fetch,
-    move,
-    new_table,
-    pieces_of,
-    sigmoid,
-)
+from lplib.kernels import sgd
+from lplib.kernels.sgd import AHEAD, NOISE_GAP, Floats, Pieces, Rows, Table
 from lplib.predictors.walks.descent import vectors_of
 from lplib.predictors.walks.sampling import Urn, Vertices
 
@@ -50,8 +38,8 @@ class SkipGram:
     ) -> None:
         require_whole("negatives", negatives)
         self.graph, self.dim, self.urn = graph, dim, Urn(counts)
-        self.table = new_table(graph.vertex_count + len(counts), dim, spread / dim**0.5, rng)
-        self.settings = negatives, float(balance)
+        self.table = sgd.new_table(graph.vertex_count + len(counts), dim, spread / dim**0.5, rng)
+        self.pieces, self.settings = sgd.pieces_of(self.table), (negatives, float(balance))
 
     def train(
         self,
@@ -66,7 +54,7 @@ class SkipGram:
         draws = int(np.sum(centres >= 0)) + self.settings[0] * NOISE_GAP + AHEAD
         noise, settings = self.urn.draw(draws, rng), (*self.settings, float(decay))
         walks = centres, contexts, np.array(offsets), rates
-        _train(self.table, pieces_of(self.table), self.graph.vertex_count, walks, noise, settings)
+        _train(self.table, self.pieces, self.graph.vertex_count, walks, noise, settings)
 
     def vectors(self) -> FloatArray:
         return vectors_of(self.table, self.graph, self.dim)
@@ -96,8 +84,8 @@ def _train(
         fade = np.float32(rate * decay)
         for position in range(length):
             visit = walk * length + position
-            fetch(table, pieces, max(flat_centres[min(visit + AHEAD, last)], 0))
-            fetch(table, pieces, first_context + flat_contexts[min(visit + reach, last)])
+            sgd.fetch(table, pieces, max(flat_centres[min(visit + AHEAD, last)], 0))
+            sgd.fetch(table, pieces, first_context + flat_contexts[min(visit + reach, last)])
             centre = centres[walk, position]
             if centre < 0:
                 continue
@@ -109,17 +97,19 @@ def _train(
                     count += context >= 0
             if count == 0:
                 continue
-            fetch(table, pieces, first_context + noise[used + (negatives - 1) * NOISE_GAP + AHEAD])
+            coming = noise[used + (negatives - 1) * NOISE_GAP + AHEAD]
+            sgd.fetch(table, pieces, first_context + coming)
             for negative in range(negatives):
                 targets[count + negative] = first_context + noise[used + negative * NOISE_GAP]
             used, x = used + 1, table[centre]
             total, weight = count + negatives, np.float32(balance * count / negatives)
             for target in range(total):
-                steps[target] = dot(x, table, pieces, targets[target])
+                steps[target] = sgd.dot(x, table, pieces, targets[target])
             for target in range(count):
-                steps[target] = rate * sigmoid(-steps[target])
+                steps[target] = rate * sgd.sigmoid(-steps[target])
                 keep[target] = np.float32(1) - fade
             for target in range(count, total):
-                steps[target] = -rate * weight * sigmoid(steps[target])
+                steps[target] = -rate * weight * sgd.sigmoid(steps[target])
                 keep[target] = np.float32(1) - fade * weight
-            move(x, table, pieces, fade * count * (1 + balance), targets, total, steps, steps, keep)
+            shrink = fade * count * (1 + balance)
+            sgd.move(x, table, pieces, shrink, targets, total, steps, steps, keep)
