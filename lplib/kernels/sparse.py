@@ -1,5 +1,7 @@
 """Sparse rows: accumulating them, and looking entries up in them. Columns are left unsorted."""
 
+from typing import Any
+
 import numpy as np
 from numba.extending import register_jitable
 from scipy.sparse import csr_array
@@ -33,7 +35,7 @@ def as_matrix(filled: Sparse, width: int) -> csr_array:
 
 
 @register_jitable
-def settled(total: float) -> float:
+def settled(total: Any) -> Any:
     """Round to 32 bits, so that sums such as 1/3 + 1/6 and 1/2 tie as they should."""
     spread = total * (2.0**21 + 1)
     return spread - (spread - total)
@@ -57,7 +59,7 @@ def spread(
     Return a list of those neighbours, with repeats; or of every vertex, if that is shorter.
     """
     (vertices, amounts), (indptr, indices, _) = senders, graph
-    listed = count = len(totals)
+    listed = count = np.int64(len(totals))
     for place, sender in enumerate(vertices):
         at = np.uint32(sender)  # unsigned indices spare Numba's test for negative ones
         first, last = np.uint32(indptr[at]), np.uint32(indptr[at + 1])

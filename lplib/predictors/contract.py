@@ -92,6 +92,8 @@ class Scorer(ABC):
     ----------
     vertex_count
         The number of vertices. Vertex i is the one with the id ``graph.ids[i]``.
+    first_target
+        Where the items of a bipartite graph start, if ``rows`` stores only their columns.
     """
 
     symmetric = False
@@ -103,9 +105,10 @@ class Scorer(ABC):
     seen_edges: Seen = None
     """The edges that it was trained on, if lplib knows them."""
     vertex_ids: pd.Index | None = None
+    first_target = 0
 
-    def __init__(self, vertex_count: int) -> None:
-        self.vertex_count = vertex_count
+    def __init__(self, vertex_count: int, first_target: int = 0) -> None:
+        self.vertex_count, self.first_target = vertex_count, first_target
 
     @abstractmethod
     def rows(self, vertices: IntArray) -> FloatArray | csr_array:
@@ -135,7 +138,7 @@ class Scorer(ABC):
 
     def row_sizes(self, vertices: IntArray) -> IntArray:
         """A bound on the entries that ``rows`` stores for each vertex."""
-        return np.full(len(vertices), self.vertex_count)
+        return np.full(len(vertices), self.vertex_count - self.first_target)
 
     def blocks(self, vertices: IntArray) -> list[slice]:
         """Cut ``vertices`` into runs whose rows fit in the cache together."""

@@ -8,6 +8,7 @@ from scipy.stats import chisquare
 
 import lplib
 from lplib.graphs import Graph, sbm
+from lplib.kernels import sgd
 from lplib.kernels.sgd import NOISE_GAP, pieces_of
 from lplib.predictors.walks.embeddings import weisfeiler_lehman
 from lplib.predictors.walks.hoprec import rank_hops
@@ -96,6 +97,12 @@ def test_hoprec_steps_climb_their_objective(rounds):
     assert 0 < spared < 75 * rounds
     # A longer step bends away from the gradient, and a shorter one is lost in float32's rounding.
     np.testing.assert_allclose((table - before) / rates[0], expected, rtol=0.01, atol=5e-3)
+
+
+def test_hoprec_refuses_coordinates_that_its_integers_cannot_hold(monkeypatch):
+    monkeypatch.setattr(sgd, "new_table", lambda *_: np.full((7, 32), 20, np.float32))
+    with pytest.raises(lplib.InputError, match="diverged"):
+        lplib.fit(lplib.method("hoprec", dim=32, samples=1), KITE)
 
 
 def test_weisfeiler_lehman_labels_group_the_vertices_as_networkx_does():

@@ -52,7 +52,7 @@ def lessons_of(evidence: Evidence, hidden: Graph, rng: np.random.Generator) -> l
         # a vertex that has many to find.
         truth = np.c_[found[kept] * repeats, wanted - found.sum(axis=1)] / wanted[:, None] ** 0.8
         features, exposure = evidence.features(some, fewer), len(some) * sources
-        tally = types[some].T @ wanted, missed, exposure, np.outer(exposure, targets)
+        tally = types[some].T @ wanted.astype(float), missed, exposure, np.outer(exposure, targets)
         return Lesson(features, fewer.guesses, truth.astype(np.float32), *tally)
 
     blocks = np.split(vertices, range(ROWS_AT_ONCE, len(vertices), ROWS_AT_ONCE))

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.polynomial.chebyshev import chebfit, chebinterpolate, chebpts1, chebpts2
 from scipy.linalg.lapack import spotrf, spotri
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
 
 from lplib.arrays import FloatArray, IntArray
 from lplib.errors import InputError, require_whole
@@ -13,7 +13,8 @@ from lplib.kernels.simd import PIECE
 from lplib.kernels.tiles import as_panels, as_tiles, multiply_rows
 from lplib.parallel import require_memory
 from lplib.predictors.contract import Scorer
-from lplib.predictors.heuristics.paths import LongerPaths
+from lplib.predictors.heuristics.paths import longer_paths
+from lplib.predictors.tall import ItemSums, is_tall, whole_rows
 
 
 def ease(graph: Graph, *, penalty: float = 4, damping: float = 0.25, seed: int = 0) -> Scorer:
@@ -35,7 +36,7 @@ def ease(graph: Graph, *, penalty: float = 4, damping: float = 0.25, seed: int =
     scores[links.nonzero()] += links.data
     if graph.kind == "undirected":
         scores += scores.T
-    return _Table(graph.vertex_count, sources, targets, scores)
+    return _Table(graph, sources, targets, scores)
 
 
 def rp3beta(graph: Graph, *, alpha: float = 0.75, beta: float = 0.25, seed: int = 0) -> Scorer:
@@ -68,7 +69,10 @@ def graph_filter(
     # the other kind. The published settings were chosen for that polynomial.
     at = chebpts2(order + 1).round(12)
     plateau = (1 - np.sign(at) * np.abs(at) ** flatness) / 2
-    return _Filter(graph, chebfit(chebpts1(order + 1), plateau, order), rank, alpha, beta, seed)
+    smoother = _Filter(graph, chebfit(chebpts1(order + 1), plateau, order), rank, alpha, beta, seed)
+    if is_tall(graph):
+        return ItemSums(graph, smoother.smoothed(eye_array(len(graph.target_ids), format="csr")))
+    return smoother
 
 
 def _require_within(**settings: tuple[float, float, float]) -> None:
@@ -100,15 +104,16 @@ def _ridge(matrix: csr_array, ridge: np.float32) -> FloatArray:
 class _Table(Scorer):
     """Stored scores of some sources and targets. Every other pair scores 0."""
 
-    def __init__(self, count: int, sources: IntArray, targets: IntArray, scores: FloatArray):
-        super().__init__(count)
-        self.sources, self.targets, self.scores = sources, targets, scores
+    def __init__(self, graph: Graph, sources: IntArray, targets: IntArray, scores: FloatArray):
+        super().__init__(graph.vertex_count, graph.first_target)
+        self.sources, self.columns, self.scores = sources, targets - graph.first_target, scores
 
-    def rows(self, vertices: IntArray) -> FloatArray:
-        rows, stored = np.zeros((len(vertices), self.vertex_count)), np.isin(vertices, self.sources)
+    def rows(self, vertices: IntArray) -> FloatArray | csr_array:
+        rows = np.zeros((len(vertices), self.vertex_count - self.first_target))
+        stored = np.isin(vertices, self.sources)
         places = self.sources.searchsorted(vertices[stored])
-        rows[np.ix_(stored, self.targets)] = self.scores[places]
-        return rows
+        rows[np.ix_(stored, self.columns)] = self.scores[places]
+        return whole_rows(rows, self.first_target)
 
 
 class _Walks(Scorer):
@@ -116,7 +121,7 @@ class _Walks(Scorer):
         super().__init__(graph.vertex_count)
         sides = graph.as_bipartite() if graph.kind == "directed" else graph
         degrees = np.maximum(sides.degrees, 1.0)
-        self.paths, self.discounts = LongerPaths(sides, degrees**-alpha), degrees**-beta
+        self.paths, self.discounts = longer_paths(sides, degrees**-alpha), degrees**-beta
 
     def row_sizes(self, vertices: IntArray) -> IntArray:
         return self.paths.row_sizes(vertices)
@@ -136,7 +141,7 @@ class _Filter(Scorer):
     def __init__(
         self, graph: Graph, terms: FloatArray, rank: int, alpha: float, beta: float, seed: int
     ) -> None:
-        super().__init__(graph.vertex_count)
+        super().__init__(graph.vertex_count, graph.first_target)
         normalised = scaled(graph.biadjacency, 0.5, 0.5)
         self.graph, self.polynomial, self.alpha = graph, Polynomial(normalised, terms), float(alpha)
         self.basis = singular_pairs(csr_array(normalised.T), rank if alpha else 1, seed=seed)[1]
@@ -146,11 +151,13 @@ class _Filter(Scorer):
     def blocks(self, vertices: IntArray) -> list[slice]:
         return [slice(at, min(at + PIECE, len(vertices))) for at in range(0, len(vertices), PIECE)]
 
-    def rows(self, vertices: IntArray) -> FloatArray:
-        rows, first = np.zeros((len(vertices), self.vertex_count)), self.graph.first_target
-        signals = csr_array(self.graph.links[vertices][:, first:] / self.boosts, dtype=np.float32)
-        scores = np.empty(signals.shape)
+    def rows(self, vertices: IntArray) -> FloatArray | csr_array:
+        first = self.first_target
+        return whole_rows(self.smoothed(self.graph.links[vertices][:, first:]), first)
+
+    def smoothed(self, rows: csr_array) -> FloatArray:
+        signals, scores = csr_array(rows / self.boosts, dtype=np.float32), np.empty(rows.shape)
         multiply_rows(as_tiles(self.alpha * (signals @ self.basis)), self.panels, scores)
         scores += self.polynomial.applied_to(signals)
-        np.multiply(scores, self.boosts, out=rows[:, first:])
-        return rows
+        scores *= self.boosts
+        return scores

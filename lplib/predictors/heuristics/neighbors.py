@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 from lplib.arrays import FloatArray, IntArray
 from lplib.graphs.graph import Graph
 from lplib.predictors.contract import Scorer
-from lplib.predictors.heuristics.paths import LongerPaths, Paths
+from lplib.predictors.heuristics.paths import Paths, longer_paths
 
 
 def common_neighbors(graph: Graph, *, seed: int = 0) -> Scorer:
@@ -31,7 +31,7 @@ def jaccard(graph: Graph, *, seed: int = 0) -> Scorer:
 
 def l3(graph: Graph, *, seed: int = 0) -> Scorer:
     """Σ 1 / √(d(y) d(z)) over walks i, y, z, j of length three (Kovács et al. 2019)."""
-    return LongerPaths(graph, 1 / np.sqrt(np.maximum(graph.degrees, 1)))
+    return longer_paths(graph, 1 / np.sqrt(np.maximum(graph.degrees, 1)))
 
 
 class _Jaccard(Paths):

@@ -10,6 +10,7 @@ from lplib.kernels import simd
 from lplib.kernels.sparse import Sparse, extended, parts, settled, sum_common
 from lplib.parallel import run_tasks
 from lplib.predictors.contract import Scorer
+from lplib.predictors.tall import ItemSums, is_tall
 
 TEAM = 16  # full rows that are made together, each in its own lane
 _load, _splat = simd.makers(TEAM)
@@ -57,9 +58,16 @@ class Paths(LocalScorer):
         return scores
 
 
-class LongerPaths(LocalScorer):
+def longer_paths(graph: Graph, weights: FloatArray) -> Scorer:
     """A W A W A for a diagonal W: walks of length three, weighted by their middle vertices."""
+    if not is_tall(graph):
+        return _LongerPaths(graph, weights)
+    of_users, of_items = np.split(weights, [graph.first_target])
+    between_items = (graph.biadjacency.T * of_users) @ graph.biadjacency
+    return ItemSums(graph, of_items[:, None] * between_items.toarray())
 
+
+class _LongerPaths(LocalScorer):
     symmetric = True
 
     def __init__(self, graph: Graph, weights: FloatArray) -> None:

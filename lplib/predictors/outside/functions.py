@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from lplib.arrays import FloatArray, IntArray
 from lplib.errors import note, require_whole
@@ -16,6 +17,7 @@ from lplib.parallel import progress
 from lplib.predictors.contract import BLOCK_ENTRIES, Scorer
 from lplib.predictors.matching import match_ids, sides
 from lplib.predictors.scanning import EXTREME, as_scores
+from lplib.predictors.tall import whole_rows
 
 
 @dataclass(eq=False, repr=False)
@@ -37,6 +39,7 @@ class _FunctionScorer(Scorer):
 
     def prepare(self, train: Graph) -> Scorer:
         self.vertex_count, self.seconds, self.scored = train.vertex_count, 0.0, 0
+        self.first_target = train.first_target
         self.pair_count = len(train.source_ids) * len(train.target_ids)
         (first, second), (sources, targets) = self.model_ids, sides(train)
         second = first if second is None and train.kind != "bipartite" else second
@@ -97,10 +100,10 @@ class PairScorer(_FunctionScorer):
             scores[batch] = self.call(batch.shape, first[batch], second[batch])
         return scores
 
-    def rows(self, vertices: IntArray) -> FloatArray:
-        everyone = np.arange(self.vertex_count)
-        sources, targets = np.repeat(vertices, len(everyone)), np.tile(everyone, len(vertices))
-        return self.pairs(sources, targets).reshape(len(vertices), len(everyone))
+    def rows(self, vertices: IntArray) -> FloatArray | csr_array:
+        targets = np.arange(self.first_target, self.vertex_count)
+        scores = self.pairs(np.repeat(vertices, len(targets)), np.tile(targets, len(vertices)))
+        return whole_rows(scores.reshape(len(vertices), len(targets)), self.first_target)
 
 
 class RowScorer(_FunctionScorer):
@@ -119,12 +122,13 @@ class RowScorer(_FunctionScorer):
         The most scores in one call, unless a single row has more.
     """
 
-    def rows(self, vertices: IntArray) -> FloatArray:
+    def rows(self, vertices: IntArray) -> FloatArray | csr_array:
         known = np.flatnonzero(self.row_of[vertices] >= 0)
-        scores = np.full((len(vertices), self.vertex_count), -EXTREME)
+        columns = self.column_of[self.first_target :]
+        scores = np.full((len(vertices), len(columns)), -EXTREME)
         step = max(1, self.batch_size // self.model_size)
         for start in range(0, len(known), step):
             batch = known[start : start + step]
             rows = self.call((len(batch), self.model_size), self.row_of[vertices[batch]])
-            scores[batch] = np.where(self.column_of >= 0, rows[:, self.column_of], -EXTREME)
-        return scores
+            scores[batch] = np.where(columns >= 0, rows[:, columns], -EXTREME)
+        return whole_rows(scores, self.first_target)
