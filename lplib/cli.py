@@ -3,6 +3,7 @@
 Each command imports what it needs, so that ``lplib --help`` is instant.
 """
 
+import gc
 import inspect
 import json
 import sys
@@ -315,7 +316,15 @@ def _emit(table: Any, format: str, out: Path | None = None) -> bytes:
     return text
 
 
+def start_quickly() -> None:
+    """For a process of lplib's own, much of whose life goes on importing libraries."""
+    gc.set_threshold(100_000)  # what an import makes is no garbage, however often it is searched
+    # With JupyterLab installed, jsonschema would spend two seconds on grammars that we never use.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+
+
 def main() -> None:
+    start_quickly()
     try:
         app()
     except (InputError, OSError, MemoryError) as error:

@@ -5,11 +5,16 @@ A line on stdin says that the sources are ready. With none, a chapter has failed
 
 import sys
 
-import jupyter_book.sphinx  # noqa: F401
-import myst_nb.sphinx_ext  # noqa: F401
-from jupyter_book.cli.main import main
+from lplib.cli import start_quickly
 
-import booksite  # noqa: F401
+if __name__ == "__main__":
+    start_quickly()
 
-if __name__ == "__main__" and sys.stdin.readline():
-    main()
+    import jupyter_book.sphinx  # noqa: F401
+    import myst_nb.sphinx_ext  # noqa: F401
+    from jupyter_book.cli.main import main
+
+    import booksite  # noqa: F401
+
+    if sys.stdin.readline():
+        main()
