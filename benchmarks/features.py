@@ -63,7 +63,8 @@ def run(feature: str, through: str, kind: str, folder: str, limit: int) -> None:
     code = f"import lplib\ngraph = lplib.load('edges.csv', {kind}=True)\n{code}"
     if through == "notebook":
         notebook, where = new_notebook(cells=[new_code_cell(code)]), {"metadata": {"path": folder}}
-        NotebookClient(notebook, timeout=limit, resources=where).execute()
+        quiet = ["--log-level=ERROR"]
+        NotebookClient(notebook, timeout=limit, resources=where, extra_arguments=quiet).execute()
         return
     command = ["-m", "lplib", *line.split(), "edges.csv", f"--{kind}"]
     words = [sys.executable, *(command if through == "command" else ["-c", code])]
