@@ -23,8 +23,8 @@ def require_extra(extra: str, *modules: str) -> None:
     """Name the install command if any of an optional extra's modules is missing."""
     if any(find_spec(module) is None for module in modules):
         raise InputError(
-            f"This needs lplib's {extra} extra. In a clone of the repository, run: "
-            f'pip install ".[{extra}]"'
+            f'This needs lplib\'s {extra} extra. Run pip install ".[{extra}]" in a clone, or '
+            f"install the wheel again with [{extra}] after its name."
         )
 
 

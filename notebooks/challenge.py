@@ -28,7 +28,7 @@
 # distil that ranking into an embedding, how three strong recommenders work, and how to compare
 # methods so that a lead can be believed.
 #
-# **You need** {doc}`predictors` and {doc}`proteins`. Running the chapter needs no download.
+# **You need** {doc}`predictors` and {doc}`proteins`. The cells need no download.
 #
 # **It runs in** about 20 seconds. The results on real graphs are recorded.
 # :::
@@ -128,8 +128,9 @@ plots.show(
 # {cite:p}`kovacs2019`, and it points at the right block.
 #
 # We shall measure several predictors on this graph, so here is a helper that gives the mean
-# {term}`VCMPR`@10 of each half. `lplib.RowScorer` makes a predictor from a function that returns
-# rows of scores.
+# {term}`VCMPR`@10 of each half. (A vertex's VCMPR@10 is the number of test edges among its top ten
+# candidates, over the most that there could be.) `lplib.RowScorer` makes a predictor from a
+# function that returns rows of scores.
 
 
 # %%
@@ -194,7 +195,8 @@ assert counts.loc["SA", "Keys and locks"] > 0.4 and counts.Friends.min() > 0.4
 # $$
 #
 # which are common neighbours and {term}`resource allocation`. The third version divides by
-# $\sqrt{d_z}$ instead, and the fourth favours edges that lie in many triangles.
+# $\sqrt{d_z}$ instead, and the fourth multiplies each of the two edges by one more than the number
+# of its triangles, over the geometric mean of the degrees of its ends.
 #
 # **Further.** In a sparse graph, such as a power grid, the two ends of a missing edge are often
 # more than four steps apart. So the seventeenth count is {term}`personalised PageRank`: the chance
@@ -227,9 +229,11 @@ assert (copy.iloc[0] > counts.max() - 0.05).all()
 
 # %% [markdown]
 # That is about as good as the best count on each half. On a real graph we do not know how many
-# terms to keep. So the reranker takes five copies, from coarse to fine. In the coarsest the weights
-# fade after about a thirtieth of the terms, and the finest keeps them all, at most 384. It first
-# divides each entry $A_{ij}$ by $(d_i d_j)^{1/3}$, so that the hubs do not take up all the terms.
+# terms to keep. So the reranker takes five copies, from coarse to fine. Of its $r$ terms, at most
+# 384, the coarsest copy gives term $c$ about the weight $1 / (1 + (32 c / r)^3)$, which has fallen
+# to a half after a thirtieth of the terms. The finest copy gives every term the weight 1. Before it
+# takes any copy, the reranker divides each entry $A_{ij}$ by $(d_i d_j)^{1/3}$, so that the hubs do
+# not take up all the terms.
 #
 # Finally, we note a few facts about each of the two vertices, such as its degree and the size of
 # its connected component. They matter because five paths mean more between two vertices of low
@@ -283,13 +287,15 @@ assert (copy.iloc[0] > counts.max() - 0.05).all()
 # $$
 #
 # where the rate $\rho$ is chosen so that, for each two types, the $b_{ij}$ add up to about the
-# number of hidden edges that the shortlists missed. This is a degree-corrected block model
+# number of hidden edges that the shortlists missed. For example, if the shortlists missed 12 hidden
+# edges between two types, and the products $(d_i + 1)(d_j + 1)$ of all such pairs add up to
+# 600,000, then $\rho$ is about $12 / 600{,}000$. This is a degree-corrected block model
 # {cite:p}`karrer2011`.
 #
 # For a pair on the shortlist we need one more number. Since $p_{ij}$ is a share of the hidden edges
 # of $i$, we must know how many such edges to expect. Call that $m_i$. We take it to be $d_i + 1$
-# times a rate for the type of $i$, which is again chosen to make the totals right. The pair then
-# scores
+# times a rate for the type of $i$: the number of edges that were hidden at vertices of that type,
+# over the sum of their $d + 1$. The pair then scores
 #
 # $$
 # m_i \, p_{ij} + \max_l b_{il}.
@@ -385,8 +391,8 @@ learned = by_half({"Reranker": "reranker", "Propagation": student})
 # $$
 #
 # So $I - B$ is $P$ with each column scaled by some number. The diagonal of $B$ must be zero, so
-# column $j$ is scaled by $1 / P_{jj}$, and $B_{ij} = -P_{ij} / P_{jj}$ for $i \ne j$. Our graphs
-# are undirected, so we add the scores of the two directions.
+# column $j$ is scaled by $1 / P_{jj}$, and $B_{ij} = -P_{ij} / P_{jj}$ for $i \ne j$. On an
+# undirected graph, such as ours, we add the scores of the two directions.
 
 
 # %%
@@ -422,13 +428,14 @@ def ease(train, penalty):
 # A D^{-\beta} \, F(N^\top N) \, D^{\beta},
 # $$
 #
-# where $D^\beta$ has the degrees to the power $\beta$ on its diagonal. This $\beta$, like that of
-# RP3β, sets how much popularity counts. The matrix $F(N^\top N)$ has the eigenvectors of
-# $N^\top N$, with each eigenvalue $x$ replaced by $F(x)$. So a function $F$ that rises from 0 to 1
-# keeps the broad patterns and damps the noise. If $F$ is a polynomial, a row of scores needs only a
-# few products with the sparse matrix $N$. Our `graph_filter` is the method ChebyCF of
-# {cite:t}`kim2025`. Its $F$ is a polynomial of degree 8, plus a bonus for the largest eigenvalues.
-# The number of those is a setting, called the `rank`.
+# where $D^\beta$ has the degrees to the power $\beta$ on its diagonal. This $\beta$ also sets how
+# much popularity counts, but in the other direction from RP3β's: a larger one favours the popular
+# vertices. The matrix $F(N^\top N)$ has the eigenvectors of $N^\top N$, with each eigenvalue $x$
+# replaced by $F(x)$. So a function $F$ that rises from 0 to 1 keeps the broad patterns and damps
+# the noise. If $F$ is a polynomial, a row of scores needs only a few products with the sparse
+# matrix $N$. Our `graph_filter` is the method ChebyCF of {cite:t}`kim2025`. Its $F$ is a polynomial
+# of degree 8, plus a constant, 0.2 by default, at the largest eigenvalues only. The number of those
+# is a setting, called the `rank`.
 #
 # ### Choosing a rival's settings
 #
@@ -513,7 +520,8 @@ if at_defaults:
 # {doc}`the later chapters <recommending>`. The manual {doc}`lists their sources
 # <../book/manual/datasets>`. Seven come from the paper's datasets: `blogcatalog`, `amazon`, `dblp`,
 # `collab-2019`, `ogbl-ddi`, `bioplex` and `hi-ii-14`. Two, `gowalla` and `lastfm`, join users to
-# items, and `wiki-vote` is directed.
+# items, and `wiki-vote` is directed. There the student splits each vector in two, and scores
+# $i \to j$ by the first half of $x_i$ and the second half of $x_j$.
 
 # %% tags=["hide-input"]
 BOARD = RECORDS.with_name("leaderboard")
@@ -622,7 +630,7 @@ groups = {
     "All but router": order.drop("router"),
     "The 8 untouched": order[untouched[order]],
     "The 14 developed on": order[~untouched[order]],
-    "The paper's 7, among those": PAPERS,
+    "The 7 from the paper": PAPERS,
 }
 tally = pd.DataFrame(
     {
@@ -662,17 +670,18 @@ board = pd.DataFrame(
 plots.table(
     board.loc[order],
     "Mean VCMPR@10 of the two entries and of the best rival on each graph, "
-    "under the exact protocol. The eight untouched graphs come first.",
+    "under the exact protocol. The eight untouched graphs come first. On "
+    "amazon and dblp, Propagation has only the first split.",
     name="tab-challenge-board",
     digits=3,
 )
 
 # %% [markdown]
 # What does this quality cost? {numref}`tab-challenge-costs` shows one graph of middling size. The
-# entries need no tuning, so in all they take less time than a tuned EASE. Their price is memory,
-# and a wait before the first list. The other three rivals need next to no fit and a small part of
-# the memory. (The filter's search chose a `rank` of only 32.) The student is the slowest to fit and
-# the quickest to use, because a list then takes only one product of a matrix and a vector.
+# entries need no tuning, so in all they take less time than a tuned EASE. They also need less
+# memory than EASE. But the other three rivals need next to no fit, and a small part of the memory.
+# (The filter's search chose a `rank` of only 32.) The student is the slowest to fit and the
+# quickest to use, because a list then takes only one product of a matrix and a vector.
 
 # %% tags=["hide-input"]
 costed = ["reranker", "propagation", "ease", "graph_filter", "rp3beta", "ppr"]
@@ -768,9 +777,9 @@ plots.table(
 # %% [markdown]
 # In {numref}`tab-challenge-small` the reranker has a mean of 73.6, against the published 72.3. One
 # split differs from the next by one to three points, so a gap of a point on a single graph means
-# little. The reranker is ahead by more than that on four graphs, and behind on `netscience` and
-# `router`. Five of the eight are graphs that we developed on. Of the untouched three, it is ahead
-# on `polblogs` and level on `celegans` and `ecoli`.
+# little. The reranker is ahead by more than one point on four graphs, and behind on `netscience`
+# and `router`. Five of the eight are graphs that we developed on. Of the untouched three, it is
+# ahead on `polblogs` and level on `celegans` and `ecoli`.
 #
 # Resource allocation has no settings, so it checks that our protocol is theirs. Our figure is a
 # little higher on every graph: by at most about one point on seven, and by 4.6 on `polblogs`. We
@@ -778,7 +787,7 @@ plots.table(
 # 37 to 49 there, so chance may account for part of it. To be safe, suppose that our splits are
 # simply easier, and take each graph's difference off the reranker. Its mean is then 72.6, and its
 # lead on `polblogs` is gone. So the cautious reading is that the reranker, with one setting for all
-# graphs, is at least level with models that were tuned for each.
+# graphs, is level on average with models that were tuned for each.
 #
 # There is a more serious caveat. These graphs are sparse, and hiding 30% of the edges leaves many
 # vertices with no training edge at all. But nearly every vertex of the original graph *had* an
@@ -996,7 +1005,7 @@ parts = {
     "teacher": "The reranker",
     "unlearned": "No network, only the promise",
     "one-peer": "One similar vertex, not 192",
-    "rank-one": "One term in the smoothed copies",
+    "rank-one": "Only one term in the smoothed copies",
 }
 plots.table(
     with_margins(teachers, parts),
@@ -1071,12 +1080,12 @@ assert signs.drop("hi-ii-14").abs().max() < 0.005
 #
 # The fourth suspect is the one that we cannot test. On BlogCatalog and the paper's two protein
 # graphs, no predictor that we have reaches a VCMPR@10 of one third, whatever its dimension. On the
-# block model a similar value is provably the best that can be expected
-# ({prf:ref}`prop-sbm-ceiling`). For a real graph we know no such ceiling, so we cannot say how much
-# a better teacher would gain. We have only a hint. On inner splits we tried wider networks, longer
-# training, an average of several networks, and a second round that treats the first round's
-# predictions as edges. None gained more than about 2%. The challenge asks for *high* VCMPR plots,
-# and on these graphs it remains open.
+# paper's block model, whose groups are larger and sparser than those of our small example, a
+# similar value is provably the best that can be expected ({prf:ref}`prop-sbm-ceiling`). For a real
+# graph we know no such ceiling, so we cannot say how much a better teacher would gain. We have only
+# a hint. On inner splits we tried wider networks, longer training, an average of several networks,
+# and a second round that treats the first round's predictions as edges. None gained more than about
+# 2%. The challenge asks for *high* VCMPR plots, and on these graphs it remains open.
 #
 # None of this contradicts the paper's bound on the dimension ({prf:ref}`thm-significant`). That
 # theorem limits how large a *share* of a vertex's total score a few candidates can hold, and a list
@@ -1091,8 +1100,8 @@ assert poor[["Reranker", "Propagation", "Best rival"]].max(axis=None) < 1 / 3
 # ## Entering a model of your own
 #
 # Write a function that takes the training graph, and returns vectors or a scorer. Then record it as
-# the paper's methods were recorded. This example enters EASE with a fixed penalty, and downloads
-# one small graph.
+# the paper's methods were recorded. This example, which the chapter does not run, enters EASE with
+# a fixed penalty and downloads one small graph. `recorded` then reads the results back.
 #
 # ```python
 # def my_model(train):
@@ -1102,7 +1111,7 @@ assert poor[["Reranker", "Propagation", "Best rival"]].max(axis=None) < 1 / 3
 #
 # models = {"my_model": my_model}
 # lplib.experiments.reproduce(["hi-ii-14"], models, [0], "my-results")
-# recorded(folder="my-results")
+# lplib.experiments.recorded(folder="my-results")
 # ```
 #
 # Use the same settings on every graph, or choose them on an inner split. The

@@ -221,17 +221,19 @@ assert np.allclose(
 #   vector, and fits their dot products to the table by weighted least squares.
 # - {term}`BPR` {cite:p}`rendle2009` trains such vectors to score a visited place above a random
 #   one.
-# - The {term}`graph filter` smooths a user's row of the table over the graph. It is our
-#   implementation of ChebyCF {cite:p}`kim2025`, with its authors' settings for Gowalla, and is the
-#   strongest rival to the reranker that we have measured on this graph.
-# - The {term}`reranker` of {doc}`the challenge <challenge>` shortlists 211 places for each user,
-#   and orders them with a small neural network. Every other place gets a lower score, which depends
-#   on little but the degrees of the user and the place.
+# - The {term}`graph filter` smooths a user's row of the table over the graph. Like L3, it lets
+#   similar users vote, but it mixes paths of many lengths. It is our implementation of ChebyCF
+#   {cite:p}`kim2025`, with its authors' settings for Gowalla, and is the strongest rival to the
+#   reranker that we have measured on this graph.
+# - The {term}`reranker` of {doc}`the challenge <challenge>` shortlists 211 places for each user
+#   (its default at this size), and orders them with a small neural network. Every other place gets
+#   a lower score, which depends on little but the degrees of the user and the place.
 #
-# ALS and BPR come from the library `implicit`, with 128 dimensions, and with the weight of 40 that
-# ALS's authors suggest for a visit. We tuned neither, so the results say little about the best that
-# these two methods can do. The experiment has the usual three steps. It takes minutes, so this page
-# reads its results from files that ship with `lplib`.
+# ALS and BPR come from the library `implicit`, with 128 dimensions. In ALS's least squares a
+# visit has the weight of 40 that its authors suggest, where an empty cell has 1. We tuned neither,
+# so the results say little about the best that these two methods can do. The experiment has the
+# usual three steps. It takes minutes, so this page reads its results from files that ship with
+# `lplib`.
 #
 # ```python
 # graph = lplib.load("gowalla")
@@ -282,10 +284,11 @@ show(
 #
 # The reranker and the graph filter are well ahead of the rest. Which of the two is better depends
 # on the metric. The reranker leads by 0.008 in VCMPR and in recall (the table's rounded cells may
-# differ by 0.001 more), which is several times the margin of error of a paired 95% interval. In
-# NDCG the two are tied: that interval includes 0. And MRR puts the filter first. MRR gives most of
-# its credit to the first few positions. It is also a mean over the test edges, where the others are
-# means over the users, so it gives more weight to the most active users.
+# differ by 0.001 more), which is several times the margin of error of a *paired* 95% interval, one
+# that is computed from each user's difference between the two models. In NDCG the two are tied:
+# that interval includes 0. And MRR puts the filter first. MRR gives most of its credit to the first
+# few positions. It is also a mean over the test edges, where the others are means over the users,
+# so it gives more weight to the most active users.
 
 # %% tags=["remove-cell"]
 users = record("gowalla-official", "users")
@@ -318,7 +321,8 @@ if at_defaults:
 #
 # The paper's finding was that a high AUC can go with poor lists.
 # {numref}`tab-recommending-auc` puts the same question to our six recommenders, with both the
-# usual AUC and the {term}`per-vertex AUC` of {cite:t}`zhao2024`.
+# usual AUC and the {term}`per-vertex AUC` of {cite:t}`zhao2024`, which compares each user's test
+# edges only with her own candidates.
 
 # %% tags=["hide-input"]
 show(
@@ -361,20 +365,23 @@ if at_defaults:
 # ## Sampled negatives reorder the models
 #
 # Ranking 40,981 places for every user takes time, and a shortcut has been popular. Take each test
-# edge, draw $m$ other candidates at random (often 100), and rank the test edge among those alone.
-# It counts as a hit if it comes in the top $k$. This looks like an estimate of recall.
-# {cite:t}`krichene2020` showed that it is not, and we can see why with one formula.
+# edge, draw $m$ of the user's other candidates at random (often 100), and rank the test edge among
+# those alone. They are called *sampled negatives*. The test edge counts as a hit if it comes in the
+# top $k$. This looks like an estimate of recall. {cite:t}`krichene2020` showed that it is not, and
+# we can see why with one formula.
 #
 # Suppose that a test edge is in position $s$ of the full list, with any ties broken at random, and
 # that there are $N$ other candidates. Then $s - 1$ of them beat it. Let $X$ be the number of these
 # that fall into the sample. We are drawing $m$ balls from an urn of $N$, of which $s - 1$ are
-# marked, so $X$ has the hypergeometric distribution. Its mean is
+# marked, so $X$ has the hypergeometric distribution. Each of the $m$ draws is marked with chance
+# $(s - 1)/N$, and so the mean is
 #
 # $$
 # \mathrm{E}[X] = m \, \frac{s - 1}{N}.
 # $$
 #
-# The test edge is a sampled hit when $X < k$.
+# The test edge is a sampled hit when $X \le k - 1$. SciPy's `hypergeom.cdf` gives the chance of
+# that.
 
 
 # %%
@@ -467,29 +474,51 @@ plots.show(
     name="fig-recommending-sampled",
 )
 
+# %% [markdown] tags=["at-defaults"]
+# The right of {numref}`fig-recommending-sampled` is roughly a mirror image of the left, because a
+# smaller sample acts like a longer list. Only its right-hand end is the true Recall@20.
+#
+# Sampling would do little harm if the model with the best short lists also had the best long ones.
+# But the curves on the left cross. The reranker's curve is the highest for lists of 20. It bends
+# sharply near 211, where its shortlist ends, and four of the other models pass it. The graph
+# filter, ALS and L3 run too close together to tell apart, so {numref}`fig-recommending-turns`
+# subtracts the filter's curve from each.
+
 # %% tags=["hide-input"]
-gaps = recall.sub(recall["graph_filter"], axis=0).loc[10:]
+gaps = recall.sub(recall["graph_filter"], axis=0).loc[10:12_000]
 figure, axes = plots.canvas(height=3.4)
 for method in ["reranker", "graph_filter", "als", "l3"]:
     axes.plot(gaps[method], **looks[method])
+for m in (2000, 1000, 100):
+    if (length := k * 40_980 / m) < 12_000:
+        axes.axvline(length, color="#999999", lw=0.8)
+        words = f"{m:,} negatives"
+        axes.text(length, 0.058, words, rotation=90, ha="right", va="top")
 axes.set(
     xscale="log",
     xlabel="length of the list",
     ylabel="recall, less the graph filter's",
-    ylim=(-0.06, 0.06),
+    ylim=(-0.045, 0.06),
 )
+axes.grid(visible=False)
 axes.xaxis.set_major_formatter("{x:,.0f}")
 figure.legend(loc="outside upper center", ncols=4)
 plots.show(
     figure,
-    "The true recall of the four best models on Gowalla's official split, "
-    "less that of the graph filter. The highest curve is the best model for "
-    "lists of that length. The reranker's curve leaves the frame soon after "
-    "its shortlist ends.",
+    "The true recall of four models on Gowalla's official split, less that "
+    "of the graph filter, whose own curve is therefore flat. The reranker's "
+    "leaves the frame soon after its shortlist ends. A vertical line marks "
+    f"the length that a sampled top {k} acts like.",
     alt="The reranker is highest for short lists, then the graph filter, "
     "then ALS, and L3 for long lists.",
     name="fig-recommending-turns",
 )
+
+# %% [markdown] tags=["at-defaults"]
+# Four models take turns at the top. By our rule that a sampled top $k$ acts like a list of $kN/m$,
+# samples of 2,000, 1,000 and 100 negatives grade lists of about 400, 800 and 8,000 places. At those
+# three lengths the highest curves are the graph filter's, ALS's and L3's. So we predict a different
+# winner for each size of sample, and {numref}`tab-recommending-sampled` puts that to the test.
 
 # %% tags=["hide-input"]
 reordered = pd.DataFrame(
@@ -509,20 +538,13 @@ show(
 )
 
 # %% [markdown] tags=["at-defaults"]
-# Sampling would do little harm if the model with the best short lists also had the best long ones.
-# But the curves on the left of {numref}`fig-recommending-sampled` cross, and so the sampled order
-# depends on the size of the sample. The reranker's curve is the highest for lists of 20. It bends
-# sharply near 211, where its shortlist ends, and four of the other models pass it. The graph
-# filter, ALS and L3 run close together. {numref}`fig-recommending-turns` magnifies the gaps between
-# them, and shows that they take turns at the top: the filter for lists of 300, ALS for 1,000, and
-# L3 for 5,000.
-#
-# {numref}`tab-recommending-sampled` has four columns and four different winners. The reranker is
-# first when all places are ranked, the graph filter with 2,000 negatives, ALS (narrowly) with
-# 1,000, and L3 with 100. With 100 negatives the reranker is fifth of the six, and BPR has just
-# passed the graph filter, whose real lists find more than twice as much. The whole order is then
-# that of the per-vertex AUC in {numref}`tab-recommending-auc`. The smaller the sample, the more a
-# metric resembles AUC, and Exercise 2 works out the extreme case.
+# {numref}`tab-recommending-sampled` has four columns and four different winners, as predicted. The
+# reranker is first when all places are ranked, the graph filter with 2,000 negatives, ALS
+# (narrowly) with 1,000, and L3 with 100. With 100 negatives the reranker is fifth of the six, and
+# BPR has just passed the graph filter, whose real lists find more than twice as much. The whole
+# order is then that of the per-vertex AUC in {numref}`tab-recommending-auc`. That is no accident:
+# like AUC, a small sample asks only whether a test edge beats most random candidates. Exercise 2
+# works out the extreme case, a list of one against a single negative.
 #
 # These are expected values, so the trouble is not noise, and averaging over more samples would not
 # cure it. The sampled metric measures something else. This is why `lplib` ranks every candidate.
@@ -537,7 +559,7 @@ assert chance_of_hit(7_500, 100, 20) > 0.5 > chance_of_hit(8_500, 100, 20)
 if at_defaults:
     winners = ["reranker", "graph_filter", "als", "l3"]
     at = recall.reindex(range(1, 40_982)).interpolate()
-    assert list(at.loc[[20, 300, 1000, 5000]].idxmax(axis=1)) == winners
+    assert list(at.loc[[20, 410, 820, 8196]].idxmax(axis=1)) == winners
     assert np.ptp(at[winners[1:]].to_numpy(), axis=1).max() < 0.05
     before, after = np.diff(at.reranker[[111, 211, 311]])
     assert after < before / 5
