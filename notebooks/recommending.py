@@ -493,12 +493,12 @@ for m in (2000, 1000, 100):
     if (length := k * 40_980 / m) < 12_000:
         axes.axvline(length, color="#999999", lw=0.8)
         words = f"{m:,} negatives"
-        axes.text(length, 0.058, words, rotation=90, ha="right", va="top")
+        axes.text(length, 0.078, words, rotation=90, ha="right", va="top")
 axes.set(
     xscale="log",
     xlabel="length of the list",
     ylabel="recall, less the graph filter's",
-    ylim=(-0.045, 0.06),
+    ylim=(-0.045, 0.08),
 )
 axes.grid(visible=False)
 axes.xaxis.set_major_formatter("{x:,.0f}")
