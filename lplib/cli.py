@@ -3,7 +3,6 @@
 Each command imports what it needs, so that ``lplib --help`` is instant.
 """
 
-import gc
 import inspect
 import json
 import sys
@@ -317,9 +316,7 @@ def _emit(table: Any, format: str, out: Path | None = None) -> bytes:
 
 
 def start_quickly() -> None:
-    """For a process of lplib's own, much of whose life goes on importing libraries."""
-    gc.set_threshold(100_000)  # what an import makes is no garbage, however often it is searched
-    # With JupyterLab installed, jsonschema would spend two seconds on grammars that we never use.
+    """With JupyterLab installed, jsonschema would spend two seconds on grammars we never use."""
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
 
 

@@ -37,8 +37,8 @@ def as_matrix(filled: Sparse, width: int) -> csr_array:
 @register_jitable
 def settled(total: Any) -> Any:
     """Round to 32 bits, so that sums such as 1/3 + 1/6 and 1/2 tie as they should."""
-    spread = total * (2.0**21 + 1)
-    return spread - (spread - total)
+    lifted = total * (2.0**21 + 1)
+    return lifted - (lifted - total)
 
 
 @register_jitable
